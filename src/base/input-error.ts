@@ -1,0 +1,44 @@
+import { positionAt, type Span } from "./source.ts";
+
+export type InputName = "sql" | "ddl" | "stats" | "plan" | "link" | "scenario";
+
+/** An `InputError` as plain data, which survives the trip out of a worker. */
+export interface InputProblem {
+  message: string;
+  input: InputName;
+  span?: Span;
+  line?: number;
+  column?: number;
+  /** An unqualified column that several undeclared tables could own. `Scenario.columnOwners` holds the answer. */
+  question?: { column: string; tables: string[] };
+}
+
+/** Something wrong with what a person entered. Any other error is a bug. */
+export class InputError extends Error implements InputProblem {
+  override readonly name = "InputError";
+  readonly input: InputName;
+  readonly span?: Span;
+  readonly line?: number;
+  readonly column?: number;
+  readonly question?: InputProblem["question"];
+
+  constructor(
+    message: string,
+    input: InputName,
+    place?: { text: string; span: Span; question?: InputProblem["question"] },
+  ) {
+    super(message);
+    this.input = input;
+    if (!place) return;
+    const { line, column } = positionAt(place.text, place.span.start);
+    this.span = { start: place.span.start, end: place.span.end };
+    this.line = line;
+    this.column = column;
+    this.question = place.question;
+  }
+
+  toJSON(): InputProblem {
+    const { message, input, span, line, column, question } = this;
+    return { message, input, span, line, column, question };
+  }
+}

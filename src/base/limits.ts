@@ -1,0 +1,11 @@
+/** Past these, input is refused at once. Text is measured in UTF-16 units. */
+export const LIMITS = {
+  sqlLength: 1e6,
+  ddlLength: 10e6,
+  statsLength: 10e6,
+  planLength: 20e6,
+  inflatedLinkBytes: 20e6,
+  sqlNesting: 200,
+  tablesInQuery: 1000,
+  nodes: 100_000,
+} as const;

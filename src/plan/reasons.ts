@@ -1,0 +1,156 @@
+/** Why the planner did what it did, as data. Sentences are made from these in `analysis/`. */
+import type { Span } from "../base/source.ts";
+
+export type Side = "left" | "right";
+
+/** Where an operator's rows are. Keys are as a person would write them, such as `o.customer_id`. */
+export type Spread =
+  | { kind: "hashed"; keys: string[]; buckets?: number }
+  | { kind: "replicated" }
+  | { kind: "single" }
+  | { kind: "random" };
+
+export type Strategy =
+  | { kind: "co-located" }
+  /** That side is already on every node. */
+  | { kind: "replicated"; side: Side }
+  /** That side moves to where the other already is. */
+  | { kind: "redistribute"; side: Side }
+  | { kind: "shuffle" }
+  | { kind: "broadcast"; side: Side }
+  /** The join runs on one node. */
+  | { kind: "gather" };
+
+/** Why rows are not already where an operator needs them. */
+export type Mismatch =
+  | { kind: "random" }
+  | { kind: "other-key"; shardKey: string[] }
+  /** `unmatched` is the part of the shard key that the operator does not use. */
+  | { kind: "wider-key"; shardKey: string[]; unmatched: string[] }
+  /** The engine wants rows hashed on every join key. */
+  | { kind: "narrower-key"; shardKey: string[] }
+  | { kind: "wrapped-key"; shardKey: string[]; expression: string; by: "function" | "cast" | "implicit-cast" }
+  /** Both sides are on join keys, but not on the same ones in the same order. */
+  | { kind: "misaligned"; shardKey: string[]; otherKey: string[] }
+  /** Both sides are on the key, with different bucket counts or co-location groups. */
+  | { kind: "other-scheme"; buckets?: number; otherBuckets?: number }
+  /** An earlier Motion or join left the rows on this key. */
+  | { kind: "moved-earlier"; key: string[] }
+  /** An outer join left rows with a NULL key on every node. */
+  | { kind: "scattered-nulls"; key: string[] }
+  /** A replicated input must count once here. */
+  | { kind: "replicated" }
+  | { kind: "single" }
+  /** These rows are on the key. It is the other input that is not. */
+  | { kind: "other-side" };
+
+/** Why a strategy was not taken. The first five make it illegal. */
+export type Objection =
+  | { kind: "no-equality"; because: "none" | "or" | "inequality" | "nullable-not-in" }
+  /** That side's unmatched or kept rows would appear once per node. */
+  | { kind: "preserved-side"; side: Side; joinType: "left" | "full" | "semi" | "anti" | "mark" }
+  /** That side would have to stay, and is not on the join key. */
+  | { kind: "not-on-key"; side: Side; mismatch: Mismatch }
+  /** That side is already where this strategy would send it. */
+  | { kind: "needless"; side: Side }
+  /** The other side is on one node, or on all of them, so copies would achieve nothing. */
+  | { kind: "no-spread-partner"; side: Side }
+  | { kind: "memory"; bytes: number; memoryPerNode: number }
+  | { kind: "hint"; hint: string }
+  /** The engine's own rule, as a clause: "its estimate of 2.1 GB is over the 10 MiB threshold". */
+  | { kind: "engine"; rule: string }
+  | { kind: "dearer" }
+  /** Cheaper for this join, but the whole plan would cost more. */
+  | { kind: "dearer-overall" };
+
+export interface Price {
+  /** Bytes sent, the part that stays on its own node included. */
+  sentBytes: number;
+  networkBytes: number;
+  /** The hash table on one node. */
+  buildBytesPerNode: number;
+  /** The busiest node's time to receive, build, probe and spill. */
+  seconds: number;
+}
+
+export interface Alternative {
+  strategy: Strategy;
+  /** Absent when the strategy is illegal. */
+  price?: Price;
+  /** Absent for the one chosen. */
+  objection?: Objection;
+}
+
+export type Choice =
+  | { kind: "nothing-to-move" }
+  | { kind: "cheapest" }
+  | { kind: "only-legal" }
+  /** A cheaper broadcast does not fit in memory. */
+  | { kind: "memory" }
+  /** Dearer here, but it leaves rows where a later operator needs them. */
+  | { kind: "pays-later" }
+  | { kind: "hint"; hint: string }
+  | { kind: "engine"; rule: string };
+
+export interface JoinInput {
+  /** An alias, or for a join result its aliases: `o ⋈ c`. */
+  name: string;
+  /** The names in `Plan.tables` of the tables beneath, each once. */
+  tables: string[];
+  rows: number;
+  /** After filters and column pruning. */
+  bytes: number;
+  /** What the engine takes its size to be, where it has its own way to tell. */
+  believedBytes?: number;
+  /** Before any Motion. */
+  spread: Spread;
+  /** This side's half of each equality. */
+  keys: string[];
+}
+
+/** Names a join in any join order: it is the join where these two inputs first meet. */
+export interface JoinHandle {
+  left: string;
+  right: string;
+}
+
+export interface JoinDecision {
+  handle: JoinHandle;
+  left: JoinInput;
+  right: JoinInput;
+  build: Side;
+  choice: Choice;
+  /** Every strategy, the chosen one first. */
+  alternatives: Alternative[];
+}
+
+export interface MotionReason {
+  /** The operator that needs the rows moved. */
+  purpose: "join" | "group" | "distinct" | "window" | "order" | "limit" | "union" | "write" | "requested" | "result";
+  /** That operator's id. */
+  consumer?: string;
+  /** The keys it needs rows together on. */
+  needs: string[];
+  mismatch?: Mismatch;
+}
+
+export type HintRefusal =
+  | { kind: "unknown-hint" }
+  | { kind: "no-target" }
+  | { kind: "unknown-name"; name: string; known: string[] }
+  | { kind: "hidden-by-alias"; name: string; alias: string }
+  | { kind: "out-of-scope"; name: string }
+  | { kind: "no-join"; name: string }
+  | { kind: "conflict"; other: string }
+  | { kind: "illegal"; objection: Objection };
+
+/** One per hint and name: `BROADCAST(a, b)` has two. */
+export interface HintOutcome {
+  /** As in `BROADCAST(a)`. */
+  text: string;
+  span: Span;
+  /** The join it was weighed at. */
+  nodeId?: string;
+  /** Absent when it was obeyed. */
+  refusal?: HintRefusal;
+}

@@ -1,0 +1,174 @@
+/** A plan, planned here or pasted from an engine. It is plain JSON. */
+import type { Span } from "../base/source.ts";
+import type { SqlType } from "../catalog/types.ts";
+import type { ColumnStats, Placement } from "../scenario/types.ts";
+import type { ColumnInfo } from "./expr.ts";
+import type { HintOutcome, JoinDecision, MotionReason, Side, Spread, Strategy } from "./reasons.ts";
+import type { JoinType, Step } from "./steps.ts";
+
+/** What an engine measured, for the whole cluster. */
+export interface Actuals {
+  rows?: number;
+  /** Where the engine reports only its busiest node, `rows` is scaled up from this and is an upper bound. */
+  busiestNodeRows?: number;
+  bytes?: number;
+  /** Including the operators beneath. */
+  milliseconds?: number;
+  /** This operator alone. */
+  ownMilliseconds?: number;
+  spilledBytes?: number;
+  /** The busiest node's load over the mean. */
+  skew?: number;
+}
+
+interface NodeBase {
+  /** Unique in the plan. A planned operator keeps its id when sizes or strategies change. */
+  id: string;
+  /** The operator's name in the engine's words: `Hash Join`, `Redistribute Motion`. */
+  label: string;
+  /** Conditions and keys, as EXPLAIN lists them: `{ name: "Hash Cond", value: "a.x = b.x" }`. */
+  details: { name: string; value: string }[];
+  /** Subplans too. */
+  children: PlanNode[];
+  /** Across the cluster. For a Motion, the rows going in. Absent if a pasted plan does not say. */
+  rows?: number;
+  /** The size of `rows`. */
+  bytes?: number;
+  /** What was guessed at this operator, each as a noun phrase: "the share of rows that pass x LIKE 'a%'". */
+  guesses?: string[];
+  /** Whether `rows` rests on a guess, here or beneath. */
+  guessed?: boolean;
+  /** Whether `rows` comes from `Scenario.rowOverrides`. */
+  overridden?: boolean;
+  /** The engine's own idea of `bytes`. */
+  believedBytes?: number;
+  /** Where its output is. */
+  spread?: Spread;
+  /** The SQL or pasted lines behind it. */
+  spans: Span[];
+  actual?: Actuals;
+  step?: Step;
+}
+
+export interface ScanNode extends NodeBase {
+  kind: "scan";
+  /** The base table's unqualified name. Absent if a pasted plan does not say. */
+  table?: string;
+  alias?: string;
+}
+
+export interface JoinNode extends NodeBase {
+  kind: "join";
+  /** "left" and "right" are the first and second child. Only pasted plans have the `right` types. */
+  join: {
+    type: JoinType | "right" | "right semi" | "right anti";
+    /** Absent where a pasted plan does not show movement. */
+    strategy?: Strategy;
+    /** The two halves of each equality. */
+    keys: { left: string; right: string }[];
+    /** The sides whose rows can come out more than once. */
+    repeats?: Side[];
+    decision?: JoinDecision;
+  };
+}
+
+/**
+ * `range` sorts across nodes and `round-robin` deals rows out evenly. In `remote-read`, nodes fetch what they need with
+ * no exchange operator, as in a Cartesian product or a lookup join.
+ */
+export type MotionKind = "redistribute" | "broadcast" | "gather" | "range" | "round-robin" | "remote-read";
+
+export interface MotionNode extends NodeBase {
+  kind: "motion";
+  motion: {
+    kind: MotionKind;
+    /** The hash key of a redistribute. */
+    keys: string[];
+    sentBytes?: number;
+    networkBytes?: number;
+    busiestNodeRows?: number;
+    /** How many partitions receive the rows, where that is not the node count. */
+    receivers?: number;
+    /** The value that overloads one node, and its share of the rows. */
+    hotKey?: { kind: "null" | "value" | "few-values"; share: number };
+    /** Delivers the result, and is left out of every total. */
+    final?: boolean;
+    reason?: MotionReason;
+  };
+}
+
+export interface AggregateNode extends NodeBase {
+  kind: "aggregate";
+  aggregate: { phase: "whole" | "partial" | "final"; keys: string[] };
+}
+
+export interface OtherNode extends NodeBase {
+  /** `shared` reads a CTE or exchange that is computed once. `other` is any operator known only by its label. */
+  kind:
+    "filter" | "project" | "window" | "sort" | "limit" | "union" | "values" | "unnest" | "shared" | "write" | "other";
+}
+
+export type PlanNode = ScanNode | JoinNode | MotionNode | AggregateNode | OtherNode;
+
+export interface Finding {
+  /** Such as `assumed`, `hint-ignored`, `unsupported`, `spill`, `skew` or `fan-out`. */
+  code: string;
+  message: string;
+  severity: "problem" | "note";
+  nodeId?: string;
+  span?: Span;
+  /** The bytes at stake, by which findings are ranked. */
+  bytes?: number;
+}
+
+/** A table that the query reads, with the DDL, statistics, edits and guesses put together. */
+export interface PlanTable {
+  /** The key to use in `Scenario.stats` and `Scenario.tables`. It is qualified only where two tables share a name. */
+  name: string;
+  /** Whether the DDL has it. If not, `columns` are those that the query and the statistics name. */
+  declared: boolean;
+  rows: number;
+  bytes: number;
+  placement: Placement;
+  uniqueKeys: string[][];
+  columns: { name: string; type: SqlType; nullable: boolean; bytes: number; stats: ColumnStats }[];
+  partitionedBy: string[];
+  clusteredBy: string[];
+  /** What nobody entered. */
+  assumed: ("rows" | "bytes" | "placement")[];
+}
+
+export interface Plan {
+  engine: string;
+  root: PlanNode;
+  findings: Finding[];
+  /** Absent if a pasted plan does not say. */
+  nodes?: number;
+  /** Set for a planned plan. */
+  planned?: {
+    memoryPerNode: number;
+    tables: PlanTable[];
+    columns: ColumnInfo[];
+    hints: HintOutcome[];
+    /** The network bytes of the plan without its hints, if any was obeyed. */
+    unhintedNetworkBytes?: number;
+    /** The busiest node's time, summed over the stages. */
+    seconds: number;
+    /** How join orders were found. `greedy` may miss the best. */
+    search: "exact" | "greedy" | "engine";
+    /** The statements that can be planned, and the index of this one. */
+    statements: Span[];
+    statement: number;
+  };
+  /** Set for a pasted plan. */
+  pasted?: {
+    /** Such as `text`, `json` or `formatted`. */
+    format: string;
+    /** Where this is not `shown`, no Motion does not mean that nothing moves. */
+    movement: "shown" | "partly shown" | "not shown";
+    /** An adaptive plan as it was before it ran. */
+    initialRoot?: PlanNode;
+    /** Facts about the whole plan, such as its execution time. */
+    details: { name: string; value: string }[];
+  };
+}

@@ -1,0 +1,70 @@
+export interface ColumnStats {
+  distinct?: number;
+  nullFraction?: number;
+  /** The share of all rows that hold the commonest value. */
+  topFraction?: number;
+  min?: number | string;
+  max?: number | string;
+  avgBytes?: number;
+}
+
+export interface TableStats {
+  rows?: number;
+  bytes?: number;
+  columns?: Record<string, ColumnStats>;
+}
+
+/** Where a table's rows are stored. */
+export type Placement =
+  | {
+      kind: "hash";
+      columns: string[];
+      /** Buckets or shards. Tables with different counts are not co-located. Absent means the engine's default. */
+      buckets?: number;
+      /** A co-location group. Tables in different groups are not co-located. Absent means the default group. */
+      group?: string;
+    }
+  | { kind: "replicated" }
+  | { kind: "random" }
+  /** On one node only, like a Citus local table. */
+  | { kind: "single" };
+
+/** Edits to a table that take precedence over its DDL. */
+export interface TableEdits {
+  placement?: Placement;
+  uniqueKeys?: string[][];
+}
+
+export type Objective = "network" | "time";
+
+/** Everything that decides a plan. Table and column names match in any letter case. */
+export interface ScenarioInput {
+  sql: string;
+  /** CREATE TABLE and kin, in any supported engine's spelling. */
+  ddl?: string;
+  stats?: Record<string, TableStats>;
+  tables?: Record<string, TableEdits>;
+  engine?: string;
+  nodes?: number;
+  /** Bytes. */
+  memoryPerNode?: number;
+  /** Bytes a second that one node can receive. */
+  bandwidth?: number;
+  objective?: Objective;
+  /** Under the engine's own names. One that is not modelled is reported. */
+  settings?: Record<string, string>;
+  /** Which of several statements to plan, counted from 0. The default is the last. */
+  statement?: number;
+  /** Row counts that replace estimates, by `PlanNode.id`. */
+  rowOverrides?: Record<string, number>;
+  /** For each unqualified column that cannot be resolved, the name of its table. */
+  columnOwners?: Record<string, string>;
+}
+
+export const DEFAULTS = {
+  engine: "textbook",
+  nodes: 10,
+  memoryPerNode: 64e9,
+  bandwidth: 1.25e9,
+  objective: "network",
+} as const satisfies Partial<ScenarioInput>;
