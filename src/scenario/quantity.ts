@@ -1,0 +1,107 @@
+import { InputError } from "../base/input-error.ts";
+
+export type DecimalMark = "." | ",";
+
+/** In powers of 1000, with the binary units beside them. */
+const BYTE_UNITS = new Map<string, number>([
+  ...["", "b", "byte", "bytes"].map((unit) => [unit, 1] as const),
+  ...[..."kmgtpe"].flatMap((letter, index) => [
+    [letter, 1000 ** (index + 1)] as const,
+    [`${letter}b`, 1000 ** (index + 1)] as const,
+    [`${letter}ib`, 1024 ** (index + 1)] as const,
+  ]),
+]);
+
+const COUNT_UNITS = new Map(
+  [[""], ["k", "thousand"], ["m", "mn", "million"], ["b", "bn", "g", "billion"], ["t", "tn", "trillion"]].flatMap(
+    (units, index) => units.map((unit) => [unit, 1000 ** index] as const),
+  ),
+);
+
+const SHARE_UNITS = new Map([
+  ["", 1],
+  ["%", 0.01],
+]);
+
+const QUANTITY = /^([+-]?)([\d.,](?:[\d.,'_ ]*[\d.,])?)(e[+-]?\d+)? ?([a-z%]*)$/;
+const LONGEST = 400;
+/** `1,500` and `1.500`: either a fraction or a whole number with a thousands separator. */
+const TWO_READINGS = /^[1-9]\d{0,2}[.,]\d{3}$/;
+
+function refuse(message: string): never {
+  throw new InputError(message, "scenario");
+}
+
+function split(text: string) {
+  if (text.length > LONGEST) return undefined;
+  const tidy = text.normalize("NFKC").trim().toLowerCase().replace("−", "-").replaceAll("’", "'");
+  const match = QUANTITY.exec(tidy);
+  if (!match) return undefined;
+  const [, sign = "", digits = "", exponent = "", unit = ""] = match;
+  return { sign, digits, exponent, unit };
+}
+
+/** The digits as JavaScript spells them, if they are well formed under this decimal mark. */
+function underMark(digits: string, mark: DecimalMark): string | undefined {
+  const [whole = "", fraction = "", extra] = digits.split(mark);
+  // Groups of two, before the last, are the Indian style.
+  const wellGrouped = /^(?:\d*|[1-9]\d{0,2}(\D)(?:(?:\d{3}\1)*|(?:\d{2}\1)*)\d{3})$/.test(whole);
+  if (!wellGrouped || extra !== undefined || /\D/.test(fraction) || whole + fraction === "") return undefined;
+  return `${whole.replace(/\D/g, "")}.${fraction}`;
+}
+
+/** The decimal mark that this number proves its writer to use: `0,25` and `1.500.000` both prove a comma. */
+export function decimalMarkOf(text: string): DecimalMark | undefined {
+  const digits = split(text)?.digits;
+  if (digits === undefined) return undefined;
+  const fitting = ([".", ","] as const).filter((mark) => underMark(digits, mark) !== undefined);
+  return fitting.length === 1 ? fitting[0] : undefined;
+}
+
+function parseQuantity(text: string, units: Map<string, number>, expected: string, known?: DecimalMark): number {
+  const unreadable = () => refuse(`"${text.trim().slice(0, 40)}" is not ${expected}.`);
+  const { sign, digits, exponent, unit } = split(text) ?? unreadable();
+  const scale = units.get(unit) ?? unreadable();
+  let mark = decimalMarkOf(text) ?? known ?? ".";
+  if (TWO_READINGS.test(digits)) {
+    if (exponent) mark = digits.includes(",") ? "," : ".";
+    else if (!known && (digits.includes(",") || scale === 1)) refuse(bothReadings(text.trim(), digits));
+  }
+  const value = Number(sign + (underMark(digits, mark) ?? unreadable()) + exponent);
+  if (!Number.isFinite(value * scale)) refuse(`"${text.trim()}" is too large.`);
+  // Scaling leaves noise in the last binary digits: 1.1 × 1000 is not 1100.
+  return scale === 1 ? value : Number((value * scale).toPrecision(15));
+}
+
+function bothReadings(text: string, digits: string): string {
+  const whole = text.replace(digits, digits.replace(/\D/, ""));
+  const fraction = text.replace(digits, String(Number(digits.replace(",", "."))));
+  return `"${text}" could mean ${whole} or ${fraction}. Write it without a thousands separator.`;
+}
+
+function notNegative(value: number, text: string): number {
+  return value < 0 ? refuse(`"${text.trim()}" is negative.`) : Math.abs(value);
+}
+
+/** `10 TB`, `1.5e9`, `200M`, `3 GiB`, `1,5 GB`. A kB is 1000 bytes and a KiB 1024. `mark` settles `1,500`. */
+export function parseBytes(text: string, mark?: DecimalMark): number {
+  return notNegative(parseQuantity(text, BYTE_UNITS, "a size such as 10 TB, 200M or 1.5e9", mark), text);
+}
+
+/** `200M`, `2bn`, `1.5e9`, `1,500,000`, `1 500`. */
+export function parseCount(text: string, mark?: DecimalMark): number {
+  return notNegative(parseNumber(text, mark), text);
+}
+
+/** As `parseCount`, but it may be negative. */
+export function parseNumber(text: string, mark?: DecimalMark): number {
+  return parseQuantity(text, COUNT_UNITS, "a number such as 1500, 200M or 1.5e9", mark);
+}
+
+/** `20%` or `0.2`. */
+export function parseShare(text: string, mark?: DecimalMark): number {
+  // No share has thousands, so a separator can only be the decimal mark.
+  const onlyMark = mark ?? (text.includes(",") ? "," : ".");
+  const share = notNegative(parseQuantity(text, SHARE_UNITS, "a share such as 20% or 0.2", onlyMark), text);
+  return share > 1 ? refuse(`"${text.trim()}" is more than the whole. Write a share as 20% or 0.2.`) : share;
+}
