@@ -1,0 +1,44 @@
+import { minBy, sum } from "../base/collections.ts";
+import type { JoinNode, MotionNode, Plan, PlanNode } from "../plan/types.ts";
+import { allNodes, countedMotions } from "../plan/walk.ts";
+
+/** The best figure that the plan has for what a Motion moves. */
+export function movedBytes(node: MotionNode): number | undefined {
+  return node.motion.networkBytes ?? node.motion.sentBytes ?? node.bytes;
+}
+
+/** The Motions that count, dearest first. */
+export function rankedMotions(plan: Plan): MotionNode[] {
+  return countedMotions(plan.root).sort(
+    (a, b) => (movedBytes(b) ?? 0) - (movedBytes(a) ?? 0) || (b.rows ?? 0) - (a.rows ?? 0),
+  );
+}
+
+/** The Motion that brings an input to its join, looking through steps such as a Hash or a Sort. */
+function motionInto(join: JoinNode, input: PlanNode): MotionNode | undefined {
+  let node: PlanNode | undefined = input;
+  while (node && node.kind !== "motion") {
+    node = node.children.length === 1 && node.kind !== "aggregate" ? node.children[0] : undefined;
+  }
+  const reason = node?.motion.reason;
+  return !reason || (reason.purpose === "join" && (reason.consumer ?? join.id) === join.id) ? node : undefined;
+}
+
+export function motionsFeeding(join: JoinNode): MotionNode[] {
+  return join.children.flatMap((input) => motionInto(join, input) ?? []);
+}
+
+function joinsOf(plan: Plan): JoinNode[] {
+  return allNodes(plan.root).filter((node) => node.kind === "join");
+}
+
+/** The join that a node is, or that it moves rows for. */
+export function joinServedBy(plan: Plan, node: PlanNode): JoinNode | undefined {
+  if (node.kind === "join") return node;
+  return node.kind === "motion" ? joinsOf(plan).find((join) => motionsFeeding(join).includes(node)) : undefined;
+}
+
+/** The join whose inputs move the most. A Motion of unknown size counts for more than none, and ties go to the top. */
+export function dearestJoin(plan: Plan): JoinNode | undefined {
+  return minBy(joinsOf(plan), (join) => -sum(motionsFeeding(join), (motion) => movedBytes(motion) ?? 1));
+}

@@ -1,0 +1,29 @@
+import { keyNamed } from "../base/names.ts";
+import type { PlanTable } from "../plan/types.ts";
+import type { ColumnStats, ScenarioInput } from "../scenario/types.ts";
+
+/** For an empty table, which has no width of its own. */
+const FALLBACK_ROW_BYTES = 100;
+/** How near a distinct count must be to the row count to be taken as one value a row. */
+const TRACKING_TOLERANCE = 0.02;
+
+function resizeColumn(column: ColumnStats, oldRows: number, rows: number): ColumnStats {
+  const values = oldRows * (1 - (column.nullFraction ?? 0));
+  if (!column.distinct || Math.abs(column.distinct - values) > values * TRACKING_TOLERANCE) return column;
+  return { ...column, distinct: Math.max(1, Math.round((column.distinct * rows) / oldRows)) };
+}
+
+/** The scenario with more or fewer rows of the same width in one table, so that it takes up `bytes`. */
+export function resizeTable(scenario: ScenarioInput, table: PlanTable, bytes: number): ScenarioInput {
+  const key = keyNamed(scenario.stats, table.name);
+  const entered = key === undefined ? undefined : scenario.stats?.[key];
+  const rowBytes = table.rows > 0 && table.bytes > 0 ? table.bytes / table.rows : FALLBACK_ROW_BYTES;
+  const rows = bytes > 0 ? Math.max(1, Math.round(bytes / rowBytes)) : 0;
+  const resized = { ...entered, rows, bytes };
+  if (entered?.columns) {
+    resized.columns = Object.fromEntries(
+      Object.entries(entered.columns).map(([name, column]) => [name, resizeColumn(column, table.rows, rows)]),
+    );
+  }
+  return { ...scenario, stats: { ...scenario.stats, [key ?? table.name]: resized } };
+}

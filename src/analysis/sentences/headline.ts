@@ -1,0 +1,40 @@
+import { sum } from "../../base/collections.ts";
+import { formatBytes } from "../../base/format.ts";
+import type { MotionNode, Plan } from "../../plan/types.ts";
+import { dearestJoin, rankedMotions } from "../dearest-join.ts";
+import { whyJoin } from "./join.ts";
+import { whyMotion } from "./motion.ts";
+
+function stillness(plan: Plan): string {
+  if (plan.pasted && plan.pasted.movement !== "shown") {
+    return plan.pasted.movement === "not shown"
+      ? "This plan does not show data movement. Rows may still cross the network."
+      : "This plan shows only some kinds of data movement. It lists none, but rows may still cross the network.";
+  }
+  if (plan.nodes === 1) return "Nothing crosses the network. There is only one node.";
+  const join = dearestJoin(plan);
+  const why = join?.join.strategy ? whyJoin(join) : "Every step works on its rows where they already are.";
+  return `Nothing crosses the network. ${why}`;
+}
+
+/** The total in the best measure that the plan has, hedged as far as it must be. */
+function amount(plan: Plan, motions: MotionNode[]): string {
+  const measures = [
+    { of: (node: MotionNode) => node.motion.networkBytes, verb: "crosses the network" },
+    { of: (node: MotionNode) => node.motion.sentBytes, verb: "is sent between nodes" },
+  ];
+  const measure = measures.find(({ of }) => motions.some((node) => of(node) !== undefined));
+  if (!measure) return `Rows move between nodes ${motions.length === 1 ? "once" : `${motions.length} times`}.`;
+  const partial =
+    motions.some((node) => measure.of(node) === undefined) || (plan.pasted?.movement ?? "shown") !== "shown";
+  const hedge = partial ? "At least " : motions.some((node) => node.guessed) ? "About " : "";
+  return `${hedge}${formatBytes(sum(motions, (node) => measure.of(node) ?? 0))} ${measure.verb}.`;
+}
+
+/** How much moves, then the main reason: "90 GB crosses the network. orders is sharded on order_id but joins on customer_id." */
+export function headline(plan: Plan): string {
+  const motions = rankedMotions(plan);
+  const [dearest] = motions;
+  if (!dearest || (plan.planned && plan.nodes === 1)) return stillness(plan);
+  return `${amount(plan, motions)} ${whyMotion(dearest, plan)}`;
+}

@@ -1,0 +1,95 @@
+import { minBy } from "../../base/collections.ts";
+import { formatBytes } from "../../base/format.ts";
+import type { Alternative, JoinDecision, Strategy } from "../../plan/reasons.ts";
+import type { JoinNode } from "../../plan/types.ts";
+import { objectionClause } from "./objection.ts";
+import { keyList, otherSide, scanBeneath, sentence, sideNames, UNNAMED_SIDES, type SideNames } from "./words.ts";
+
+/** What the inputs are called: by the planner, or failing that after the tables they come straight from. */
+export function inputNames({ join, children }: JoinNode): SideNames {
+  if (join.decision) return sideNames(join.decision);
+  const [left, right] = children.map((child) => scanBeneath(child.kind === "motion" ? child.children[0] : child));
+  return {
+    left: left?.alias ?? left?.table ?? UNNAMED_SIDES.left,
+    right: right?.alias ?? right?.table ?? UNNAMED_SIDES.right,
+  };
+}
+
+function whatHappens(strategy: Strategy, names: SideNames, keys: JoinNode["join"]["keys"]): string {
+  switch (strategy.kind) {
+    case "co-located":
+      return `the matching rows of ${names.left} and ${names.right} are already on the same node`;
+    case "replicated":
+      return `${names[strategy.side]} is already on every node`;
+    case "redistribute": {
+      const key = keyList(keys.map((pair) => pair[strategy.side]));
+      return `${names[strategy.side]} is redistributed${key && ` on ${key}`} to meet ${names[otherSide(strategy.side)]}`;
+    }
+    case "shuffle":
+      return `both ${names.left} and ${names.right} are redistributed on the join key`;
+    case "broadcast":
+      return `${names[strategy.side]} is copied to every node`;
+    case "gather":
+      return `${names.left} and ${names.right} are joined on one node`;
+  }
+}
+
+function doing(strategy: Strategy, names: SideNames): string {
+  if (strategy.kind === "broadcast") return `broadcasting ${names[strategy.side]}`;
+  if (strategy.kind === "redistribute") return `redistributing ${names[strategy.side]}`;
+  return strategy.kind === "shuffle" ? "redistributing both" : "the next best way";
+}
+
+function cheapestClause([chosen, ...others]: Alternative[], names: SideNames): string {
+  const networkOf = (alternative: Alternative) => alternative.price?.networkBytes ?? Infinity;
+  const rival = minBy(others, networkOf);
+  if (!chosen?.price || !rival?.price) return "because that costs least";
+  if (networkOf(rival) < networkOf(chosen)) {
+    return rival.price.seconds > chosen.price.seconds
+      ? `because that is quicker than ${doing(rival.strategy, names)}, though it moves more`
+      : "because that makes the whole plan cheapest";
+  }
+  const [own, other] = [formatBytes(networkOf(chosen)), formatBytes(networkOf(rival))];
+  return `because that moves ${own}, against ${other} for ${doing(rival.strategy, names)}`;
+}
+
+function onlyLegalClause({ alternatives }: JoinDecision, names: SideNames): string {
+  const objections = alternatives.flatMap((alternative) => alternative.objection ?? []);
+  const telling =
+    objections.find((objection) => objection.kind === "no-equality") ??
+    objections.find((objection) => objection.kind === "preserved-side");
+  return telling ? `because ${objectionClause(telling, names)}` : "because nothing else gives the right rows";
+}
+
+function choiceClause(decision: JoinDecision, names: SideNames): string {
+  const { choice, alternatives } = decision;
+  switch (choice.kind) {
+    case "nothing-to-move":
+      return "so nothing has to move";
+    case "cheapest":
+      return cheapestClause(alternatives, names);
+    case "only-legal":
+      return onlyLegalClause(decision, names);
+    case "memory": {
+      const refused = alternatives.flatMap(({ objection }) => (objection?.kind === "memory" ? objection : []));
+      const nearest = minBy(refused, (objection) => objection.bytes);
+      const figures = nearest && ` (${formatBytes(nearest.bytes)} against ${formatBytes(nearest.memoryPerNode)})`;
+      return `because a broadcast, though cheaper, would not fit in a node's memory${figures ?? ""}`;
+    }
+    case "pays-later":
+      return "which costs more here but leaves the rows where a later step needs them";
+    case "hint":
+      return `because the hint ${choice.hint} asks for it`;
+    case "engine":
+      return `because ${choice.rule}`;
+  }
+}
+
+/** How a join brings matching rows together, and why that way, in one sentence. */
+export function whyJoin(node: JoinNode): string {
+  const { strategy, decision, keys } = node.join;
+  if (!strategy) return "The plan does not show how this join's inputs are brought together.";
+  const names = inputNames(node);
+  const what = whatHappens(strategy, names, keys);
+  return sentence(decision ? `${what}, ${choiceClause(decision, names)}` : what);
+}

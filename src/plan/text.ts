@@ -1,0 +1,98 @@
+/** A plan as EXPLAIN-style text, safe to print in a terminal. */
+import { formatBytes, formatCount, formatSeconds } from "../base/format.ts";
+import { sameName } from "../base/names.ts";
+import type { Spread } from "./reasons.ts";
+import type { Plan, PlanNode } from "./types.ts";
+
+const INDENT = "    ";
+
+/** Spells out the characters that could move a cursor, colour a terminal or reverse the reading order. */
+export function harmless(text: string): string {
+  return text
+    .replace(/[\t\r\n]+/g, " ")
+    .replace(
+      /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+}
+
+/** `orders o`, or nothing for an operator that reads no table. */
+export function scanSource(node: PlanNode): string {
+  if (node.kind !== "scan") return "";
+  const { table, alias } = node;
+  return table && alias && !sameName(table, alias) ? `${table} ${alias}` : (table ?? alias ?? "");
+}
+
+/** `Seq Scan on orders o`, `Hash Join`. */
+export function operatorTitle(node: PlanNode): string {
+  const source = scanSource(node);
+  return source ? `${node.label} on ${source}` : node.label;
+}
+
+export function describeSpread(spread: Spread): string {
+  switch (spread.kind) {
+    case "hashed":
+      return spread.keys.length > 0 ? `hashed on ${spread.keys.join(", ")}` : "hashed";
+    case "replicated":
+      return "on every node";
+    case "single":
+      return "on one node";
+    case "random":
+      return "on no key";
+  }
+}
+
+/** ` (rows=5 size=1 kB)`, without the figures that are absent. */
+function bracket(prefix: string, figures: [string, number | undefined, (value: number) => string][]): string {
+  const known = figures.flatMap(([name, value, format]) => (value === undefined ? [] : `${name}=${format(value)}`));
+  return known.length > 0 ? `  (${prefix}${known.join(", ")})` : "";
+}
+
+function operatorLine(node: PlanNode): string {
+  const motion = node.kind === "motion" ? node.motion : undefined;
+  const estimates = bracket("", [
+    ["rows", node.rows, (rows) => `${node.guessed ? "~" : ""}${formatCount(rows)}`],
+    ["size", node.bytes, formatBytes],
+    ["sent", motion?.sentBytes, formatBytes],
+    ["network", motion?.networkBytes, formatBytes],
+  ]);
+  const actuals = bracket("actual ", [
+    ["rows", node.actual?.rows, formatCount],
+    ["size", node.actual?.bytes, formatBytes],
+    ["time", node.actual?.milliseconds, (milliseconds) => formatSeconds(milliseconds / 1000)],
+    ["spilled", node.actual?.spilledBytes, formatBytes],
+  ]);
+  return operatorTitle(node) + estimates + actuals;
+}
+
+export interface PlanLine {
+  text: string;
+  /** The operator that the line names or details. */
+  node?: PlanNode;
+  /** Whether it names the operator. */
+  heading?: boolean;
+}
+
+export function planLines(plan: Plan): PlanLine[] {
+  const lines: PlanLine[] = [];
+  const pending = [{ node: plan.root, depth: 0 }];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { node, depth } = next;
+    const margin = INDENT.repeat(depth);
+    const arrow = depth > 0 ? `${margin.slice(2)}-> ` : "";
+    lines.push({ text: arrow + harmless(operatorLine(node)), node, heading: true });
+    const guesses = (node.guesses ?? []).map((value) => ({ name: "Guessed", value }));
+    for (const { name, value } of [...node.details, ...guesses]) {
+      lines.push({ text: `${margin}${depth > 0 ? "   " : "  "}${harmless(`${name}: ${value}`)}`, node });
+    }
+    for (const child of node.children.toReversed()) pending.push({ node: child, depth: depth + 1 });
+  }
+  for (const { name, value } of plan.pasted?.details ?? []) lines.push({ text: harmless(`${name}: ${value}`) });
+  return lines;
+}
+
+export function planText(plan: Plan): string {
+  return planLines(plan)
+    .map((line) => line.text)
+    .join("\n");
+}
