@@ -1,0 +1,29 @@
+import { X } from "lucide-react";
+import { Button } from "./Button.tsx";
+import styles from "./controls.module.css";
+import { dismiss, useToasts } from "./toast.ts";
+
+export function Toasts() {
+  const toasts = useToasts((state) => state.toasts);
+  return (
+    <section className={styles.toasts} aria-label="Messages" aria-live="polite">
+      {toasts.map((toast) => (
+        <div key={toast.message} className={styles.toast} role={toast.problem ? "alert" : "status"}>
+          <p>{toast.message}</p>
+          {toast.action && (
+            <Button
+              size="small"
+              onClick={() => {
+                dismiss(toast);
+                toast.action?.run();
+              }}
+            >
+              {toast.action.label}
+            </Button>
+          )}
+          <Button variant="quiet" size="small" icon={X} label="Dismiss" onClick={() => dismiss(toast)} />
+        </div>
+      ))}
+    </section>
+  );
+}
