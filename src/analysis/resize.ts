@@ -17,12 +17,14 @@ function resizeColumn(column: ColumnStats, oldRows: number, rows: number): Colum
 export function resizeTable(scenario: ScenarioInput, table: PlanTable, bytes: number): ScenarioInput {
   const key = keyNamed(scenario.stats, table.name);
   const entered = key === undefined ? undefined : scenario.stats?.[key];
-  const rowBytes = table.rows > 0 && table.bytes > 0 ? table.bytes / table.rows : FALLBACK_ROW_BYTES;
+  // During a drag the scenario is ahead of the plan that `table` came from.
+  const old = entered?.rows && entered.bytes ? { rows: entered.rows, bytes: entered.bytes } : table;
+  const rowBytes = old.rows > 0 && old.bytes > 0 ? old.bytes / old.rows : FALLBACK_ROW_BYTES;
   const rows = bytes > 0 ? Math.max(1, Math.round(bytes / rowBytes)) : 0;
   const resized = { ...entered, rows, bytes };
   if (entered?.columns) {
     resized.columns = Object.fromEntries(
-      Object.entries(entered.columns).map(([name, column]) => [name, resizeColumn(column, table.rows, rows)]),
+      Object.entries(entered.columns).map(([name, column]) => [name, resizeColumn(column, old.rows, rows)]),
     );
   }
   return { ...scenario, stats: { ...scenario.stats, [key ?? table.name]: resized } };

@@ -1,0 +1,84 @@
+/** Saves a drawing on the page as an image that needs nothing from the app: no style sheet, variable or font. */
+import inter from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline";
+import { getOrAdd, must } from "../../base/collections.ts";
+import { download } from "../share/download.ts";
+
+export type ImageFormat = "svg" | "png";
+
+const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+const PAINT_PROPERTIES = [
+  ...["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray"],
+  ...["stroke-linecap", "stroke-linejoin", "paint-order", "font-size", "font-weight", "text-anchor"],
+];
+const APP_ATTRIBUTE = /^(class|style|role|tabindex|data-.*|aria-.*)$/;
+const MARGIN = 20;
+const PNG = { scale: 3, longestSide: 16_000, mostPixels: 64e6 };
+
+/** Elements that the style sheets cannot tell apart share one of these, so that styles are computed once for all. */
+interface Look {
+  hidden: boolean;
+  paint: Map<string, string>;
+  inside: Map<string, Look>;
+}
+
+function lookOf(element: Element, parent: Look): Look {
+  const selectable = [...element.attributes].filter(({ name }) => /^(class|data-(?!id$))/.test(name));
+  const key = element.tagName + selectable.map(({ name, value }) => `${name}=${value}`).join();
+  return getOrAdd(parent.inside, key, () => {
+    const style = getComputedStyle(element);
+    const paint = new Map(PAINT_PROPERTIES.map((property) => [property, style.getPropertyValue(property)]));
+    return { hidden: style.display === "none", paint, inside: new Map() };
+  });
+}
+
+/** A copy with its styles written as attributes, which drawing and slide programs read too. */
+function selfContained(element: SVGElement, parent: Look): Element | undefined {
+  const look = lookOf(element, parent);
+  if (look.hidden || element.hasAttribute("data-screen-only")) return undefined;
+  const copy = document.createElementNS(SVG_NAMESPACE, element.tagName);
+  for (const [name, value] of look.paint) if (value !== parent.paint.get(name)) copy.setAttribute(name, value);
+  for (const { name, value } of element.attributes) if (!APP_ATTRIBUTE.test(name)) copy.setAttribute(name, value);
+  if (element.style.transform) copy.setAttribute("transform", element.style.transform.replaceAll("px", ""));
+  for (const child of element.childNodes) {
+    // XML has no way to write most control characters, or half of a surrogate pair.
+    const text = () => child.textContent?.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ");
+    copy.append((child instanceof SVGElement ? selfContained(child, look) : text()) ?? "");
+  }
+  return copy;
+}
+
+function create(tag: string, attributes: Record<string, string | number>, text = ""): Element {
+  const element = document.createElementNS(SVG_NAMESPACE, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.textContent = text;
+  return element;
+}
+
+async function rasterise(svg: Blob, width: number, height: number): Promise<Blob> {
+  const scale = Math.min(
+    PNG.scale,
+    PNG.longestSide / Math.max(width, height),
+    Math.sqrt(PNG.mostPixels / width / height),
+  );
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+  must(canvas.getContext("2d")).drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: "image/png" });
+}
+
+/** `source` needs a `viewBox` and a CSS background colour. Parts marked `data-screen-only` are left out. */
+export async function exportSvg(source: SVGSVGElement, name: string, format: ImageFormat): Promise<void> {
+  const box = source.viewBox.baseVal;
+  const [x, y, width, height] = [box.x - MARGIN, box.y - MARGIN, box.width + 2 * MARGIN, box.height + 2 * MARGIN];
+  const { backgroundColor, fontFamily } = getComputedStyle(source);
+  const drawing = must(selfContained(source, { hidden: false, paint: new Map(), inside: new Map() }));
+  const frame = { viewBox: `${x} ${y} ${width} ${height}`, width, height, "font-family": fontFamily };
+  for (const [attribute, value] of Object.entries(frame)) drawing.setAttribute(attribute, String(value));
+  drawing.prepend(
+    create("style", {}, `@font-face{font-family:"Inter Variable";font-weight:100 900;src:url(${inter})}`),
+    create("rect", { x, y, width, height, fill: backgroundColor }),
+  );
+  const svg = new Blob([new XMLSerializer().serializeToString(drawing)], { type: "image/svg+xml" });
+  download(`${name}.${format}`, format === "svg" ? svg : await rasterise(svg, width, height));
+}

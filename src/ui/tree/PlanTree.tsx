@@ -1,0 +1,72 @@
+import { Search } from "lucide-react";
+import { lazy, Suspense, useMemo, useState } from "react";
+import { groupBy, unique } from "../../base/collections.ts";
+import type { Plan, PlanNode } from "../../plan/types.ts";
+import { allNodes } from "../../plan/walk.ts";
+import { Button } from "../controls/Button.tsx";
+import { useStore } from "../store/store.ts";
+import { planPainted } from "../store/timing.ts";
+import type { Annotation } from "./face.ts";
+import styles from "./tree.module.css";
+import { TreeView } from "./TreeView.tsx";
+
+const Outline = lazy(() => import("./Outline.tsx").then(({ Outline }) => ({ default: Outline })));
+
+/** The outline opens by itself for a plan of more operators than this, in a window wider than this. */
+const OUTLINE_FROM = { operators: 30, windowWidth: 1300 };
+
+function problemMarks(plan: Plan): (node: PlanNode) => Annotation | undefined {
+  const problems = groupBy(
+    plan.findings.filter((finding) => finding.severity === "problem"),
+    (finding) => finding.nodeId,
+  );
+  return (node) => {
+    const codes = problems.get(node.id)?.map((finding) => finding.code);
+    return codes && { tone: "problem", text: `Problem: ${unique(codes).join(", ")}` };
+  };
+}
+
+function OutlinedTree({ plan }: { plan: Plan }) {
+  const selectedId = useStore((state) => state.selectedId);
+  const select = useStore((state) => state.select);
+  const [asked, setAsked] = useState<boolean>();
+  const [matches, setMatches] = useState<ReadonlySet<string>>();
+  const annotate = useMemo(() => problemMarks(plan), [plan]);
+  const operators = useMemo(() => allNodes(plan.root).length, [plan]);
+  const outlined = asked ?? (operators > OUTLINE_FROM.operators && innerWidth > OUTLINE_FROM.windowWidth);
+  return (
+    <div className={styles.planTree}>
+      {outlined && (
+        <div className={styles.outlinePane}>
+          <Suspense>
+            <Outline plan={plan} selectedId={selectedId} onSelect={select} onMatches={setMatches} autoFocus={asked} />
+          </Suspense>
+        </div>
+      )}
+      <TreeView
+        plan={plan}
+        selectedId={selectedId}
+        onSelect={select}
+        annotate={annotate}
+        matches={outlined ? matches : undefined}
+        onPainted={planPainted}
+        tools={
+          <Button
+            variant="quiet"
+            size="small"
+            icon={Search}
+            label="Outline and search"
+            aria-pressed={outlined}
+            onClick={() => setAsked(!outlined)}
+          />
+        }
+      />
+    </div>
+  );
+}
+
+/** The store's plan as a tree. It fills its container. */
+export function PlanTree() {
+  const plan = useStore((state) => state.plan);
+  return plan && <OutlinedTree plan={plan} />;
+}

@@ -1,0 +1,121 @@
+/** What an operator's card says, and how big that makes it. */
+import { strategyName } from "../../analysis/sentences/words.ts";
+import { inputNames } from "../../analysis/sentences/join.ts";
+import { clamp, sum } from "../../base/collections.ts";
+import { formatBytes, formatCount, formatSeconds } from "../../base/format.ts";
+import { scanSource } from "../../plan/text.ts";
+import type { MotionNode, PlanNode } from "../../plan/types.ts";
+import { movementOfMotion, movementOfStrategy, type Movement } from "./movement.tsx";
+import { textWidth, type Font } from "./text-width.ts";
+
+/** A mark on a node: an outline, a line of text, or both. */
+export interface Annotation {
+  tone: "accent" | "problem" | "guess";
+  text?: string;
+}
+
+export const LINE_STYLES = {
+  title: { size: 14, bold: true, height: 20 },
+  amount: { size: 19, bold: true, height: 24 },
+  strategy: { size: 12.5, bold: true, height: 19 },
+  detail: { size: 12, height: 17 },
+  guess: { size: 12, height: 17 },
+  accent: { size: 12, bold: true, height: 17 },
+  problem: { size: 12, bold: true, height: 17 },
+} satisfies Record<string, Font & { height: number }>;
+
+export const PADDING = { x: 12, y: 8 };
+export const GLYPH_ROOM = 21;
+const WIDTH = { least: 120, most: 240, step: 20 };
+
+export interface Line {
+  style: keyof typeof LINE_STYLES;
+  text: string;
+  /** Follows the text, in the `detail` font. */
+  suffix?: string;
+  glyph?: Movement;
+}
+
+export interface Face {
+  /** `motion` is a Motion that counts, and the loudest. */
+  look: "motion" | "join" | "scan" | "quiet";
+  movement?: Movement;
+  mark?: Annotation["tone"];
+  lines: Line[];
+  width: number;
+  height: number;
+}
+
+function sizeLines({ rows, bytes, guessed, overridden, actual }: PlanNode): Line[] {
+  const lines: Line[] = [];
+  const count = (value: number) => `${formatCount(value)} ${Math.round(value) === 1 ? "row" : "rows"}`;
+  if (rows !== undefined) {
+    const note = overridden ? "set by you" : guessed ? "guess" : undefined;
+    const parts = [`${guessed ? "~" : ""}${count(rows)}`, bytes !== undefined && formatBytes(bytes), note];
+    const text = parts.filter(Boolean).join(" · ");
+    lines.push({ style: overridden ? "accent" : guessed ? "guess" : "detail", text: actual ? `est. ${text}` : text });
+  }
+  const measured = [
+    actual?.rows !== undefined && `${actual.busiestNodeRows === undefined ? "" : "≤ "}${count(actual.rows)}`,
+    actual?.milliseconds !== undefined && formatSeconds(actual.milliseconds / 1000),
+  ].filter(Boolean);
+  if (measured.length > 0) lines.push({ style: "accent", text: `actual ${measured.join(" · ")}` });
+  return lines;
+}
+
+function motionLines(node: MotionNode): Line[] {
+  const { networkBytes, sentBytes, keys, final } = node.motion;
+  const lines: Line[] = [{ style: "title", text: node.label, glyph: movementOfMotion(node) }];
+  const bytes = networkBytes ?? sentBytes;
+  if (bytes !== undefined && !final) {
+    lines.push({
+      style: "amount",
+      text: formatBytes(bytes),
+      suffix: networkBytes === undefined ? "sent" : "on the network",
+    });
+  }
+  if (keys.length > 0) lines.push({ style: "detail", text: `on ${keys.join(", ")}` });
+  return lines;
+}
+
+function headLines(node: PlanNode): Line[] {
+  if (node.kind === "motion") return motionLines(node);
+  const source = scanSource(node);
+  const lines: Line[] = [{ style: "title", text: source || node.label, suffix: source && node.label }];
+  const [detail] = node.details;
+  if (detail) lines.push({ style: "detail", text: detail.value });
+  if (node.kind === "join" && node.join.strategy) {
+    const { strategy } = node.join;
+    lines.push({
+      style: "strategy",
+      text: strategyName(strategy, inputNames(node)),
+      glyph: movementOfStrategy(strategy),
+    });
+  }
+  return lines;
+}
+
+export function lineWidth({ style, text, suffix, glyph }: Line): number {
+  const suffixWidth = suffix ? textWidth(`  ${suffix}`, LINE_STYLES.detail, WIDTH.most) : 0;
+  return (glyph ? GLYPH_ROOM : 0) + textWidth(text, LINE_STYLES[style], WIDTH.most) + suffixWidth;
+}
+
+function lookOf(node: PlanNode): Face["look"] {
+  if (node.kind === "motion") return node.motion.final ? "quiet" : "motion";
+  return node.kind === "join" || node.kind === "scan" ? node.kind : "quiet";
+}
+
+export function faceOf(node: PlanNode, annotation?: Annotation): Face {
+  const lines = [...headLines(node), ...sizeLines(node)];
+  if (annotation?.text) lines.push({ style: annotation.tone, text: annotation.text });
+  // Widths go in steps, so that a changing figure seldom moves the tree.
+  const steps = Math.ceil((Math.max(...lines.map(lineWidth)) + 2 * PADDING.x) / WIDTH.step);
+  return {
+    look: lookOf(node),
+    movement: node.kind === "motion" ? movementOfMotion(node) : undefined,
+    mark: annotation?.tone,
+    lines,
+    width: clamp(steps * WIDTH.step, WIDTH.least, WIDTH.most),
+    height: sum(lines, (line) => LINE_STYLES[line.style].height) + 2 * PADDING.y,
+  };
+}
