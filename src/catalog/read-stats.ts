@@ -1,0 +1,32 @@
+/** Reads table and column statistics from the output of a catalog query, or from a scenario's own JSON. */
+import { InputError } from "../base/input-error.ts";
+import { LIMITS } from "../base/limits.ts";
+import { validateScenario } from "../scenario/schema.ts";
+import type { TableStats } from "../scenario/types.ts";
+import { collectStats } from "./stats/collect.ts";
+import { readJson } from "./stats/json.ts";
+import { textGrids } from "./stats/text-grids.ts";
+
+export { mergeStats } from "./stats/merge.ts";
+
+/**
+ * Gives only what the text says, for `mergeStats`. Notes tell of whatever was left out or guessed.
+ * `existing` supplies the row counts that figures such as a negative n_distinct are relative to.
+ */
+export function readStats(
+  text: string,
+  existing: Record<string, TableStats> = {},
+): { stats: Record<string, TableStats>; notes: string[] } {
+  if (text.length > LIMITS.statsLength) {
+    throw new InputError(
+      `The statistics are over ${LIMITS.statsLength / 1e6} MB. Keep only the tables in use.`,
+      "stats",
+    );
+  }
+  const json = readJson(text);
+  const { stats, notes } =
+    json && "own" in json
+      ? { stats: json.own, notes: [] }
+      : collectStats(json?.grids ?? textGrids(text), text, existing);
+  return { stats: validateScenario({ sql: "", stats }).stats ?? {}, notes };
+}

@@ -1,0 +1,154 @@
+/** Gathers the rows of every grid into statistics by table and column. */
+import { getOrAdd, groupBy, sum, unique } from "../../base/collections.ts";
+import { formatList } from "../../base/format.ts";
+import { foldName } from "../../base/names.ts";
+import type { ColumnStats, TableStats } from "../../scenario/types.ts";
+import { refuse, type Grid } from "./grid.ts";
+import { layoutOf } from "./headers.ts";
+import { RowReader, type ColumnFigures, type Figures } from "./rows.ts";
+
+const PAGE_BYTES = 8192;
+const MOST_NAMED = 5;
+
+function some(names: string[]): string {
+  const all = unique(names);
+  return formatList(
+    all.length > MOST_NAMED + 1 ? [...all.slice(0, MOST_NAMED), `${all.length - MOST_NAMED} more`] : all,
+  );
+}
+
+export function collectStats(grids: Grid[], text: string, existing: Record<string, TableStats>) {
+  const notes: string[] = [];
+  const rows = readRows(grids, text, notes);
+  const knownRows = new Map(Object.entries(existing).map(([name, table]) => [foldName(name), table.rows]));
+  const doubts: Doubts = { unanalysed: [], paged: [], withoutRows: [] };
+  const entries = byTable(rows, notes).flatMap(([name, figures]) => {
+    const table = tableStats(name, figures, knownRows.get(foldName(name)), doubts, text);
+    return Object.keys(table).length > 0 ? [[name, table] as const] : [];
+  });
+  const note = (names: string[], sentence: (list: string) => string) =>
+    names.length > 0 && notes.push(sentence(some(names)));
+  note(doubts.unanalysed, (list) => `No row count for ${list}. Run ANALYZE, or enter one.`);
+  note(
+    doubts.paged,
+    (list) =>
+      `Guessed the size of ${list} from relpages, at 8 KiB a page. Greenplum's pages are 32 KiB: select bytes there.`,
+  );
+  note(
+    doubts.withoutRows,
+    (list) =>
+      `Left out figures for ${list} that are relative to a row count. Add the row count, then read these again.`,
+  );
+  if (entries.length === 0) refuse(["There are no statistics under the header.", ...notes].join(" "), text);
+  return { stats: Object.fromEntries(entries), notes };
+}
+
+/** Tables that need a note. */
+interface Doubts {
+  unanalysed: string[];
+  paged: string[];
+  withoutRows: string[];
+}
+
+function readRows(grids: Grid[], text: string, notes: string[]): Figures[] {
+  const unused = new Set<string>();
+  let skipped = 0;
+  const rows = grids.flatMap((grid) => {
+    const layout = layoutOf(grid.header);
+    for (const header of layout.unused) unused.add(header);
+    if (layout.index.table === undefined && grid.table === undefined) {
+      refuse(
+        "These statistics do not say which table they describe. Add a table_name column.",
+        text,
+        grid.rows[0]?.span,
+      );
+    }
+    const reader = new RowReader(grid, layout, text);
+    const filled = grid.rows.filter((row) => row.cells.some((cell) => cell !== ""));
+    const read = withoutTotal(filled.flatMap((row) => reader.read(row) ?? []));
+    skipped += grid.strayLines + filled.length - read.length;
+    return read;
+  });
+  if (unused.size > 0) notes.push(`Did not use ${some([...unused])}.`);
+  if (skipped > 0)
+    notes.push(
+      `Skipped ${skipped === 1 ? "1 line" : `${skipped} lines`} with no figures of a table or a single column.`,
+    );
+  return rows;
+}
+
+/** A spreadsheet's last row may add up the others. */
+function withoutTotal(rows: Figures[]): Figures[] {
+  const [others, last] = [rows.slice(0, -1), rows.at(-1)];
+  if (!last || !/^(?:grand )?(?:totals?|sum):?$/i.test(last.table)) return rows;
+  const addsUp = (field: "rows" | "bytes") => last.ofTable[field] === sum(others, (row) => row.ofTable[field] ?? 0);
+  return addsUp("rows") || addsUp("bytes") ? others : rows;
+}
+
+/** A table goes by its bare name, unless several schemas have one of that name. */
+function byTable(rows: Figures[], notes: string[]): [string, Figures[]][] {
+  const shared: string[] = [];
+  const tables = [...groupBy(rows, (row) => foldName(row.table)).values()].flatMap((namesakes) => {
+    const bySchema = groupBy(namesakes, (row) => foldName(row.schema ?? ""));
+    const isShared = bySchema.size > (bySchema.has("") ? 2 : 1);
+    return (isShared ? [...bySchema.values()] : [namesakes]).map((group): [string, Figures[]] => {
+      const { schema, table = "" } = group[0] ?? {};
+      if (isShared) shared.push(table);
+      return [isShared && schema ? `${schema}.${table}` : table, group];
+    });
+  });
+  if (shared.length > 0) notes.push(`Several schemas have ${some(shared)}, so those are kept as schema.table.`);
+  return tables;
+}
+
+/** Lays rows over one another. Two that disagree are an error, unless the catalog says which counts. */
+function combine<Part extends object>(rows: Figures[], partOf: (row: Figures) => Part, subject: string, text: string) {
+  const combined: Partial<Part> = {};
+  const ordered = rows.length > 1 ? rows.toSorted((a, b) => Number(b.yields) - Number(a.yields)) : rows;
+  for (const row of ordered) {
+    for (const [field, value] of Object.entries(partOf(row)) as [keyof Part, Part[keyof Part]][]) {
+      if (value === undefined) continue;
+      const before = combined[field];
+      if (before !== undefined && before !== value && !row.supersedes) {
+        const advice = "Keep one row, or add a schema_name column if these are different tables.";
+        refuse(`${subject} has two values for ${String(field)}, ${before} and ${value}. ${advice}`, text, row.span);
+      }
+      combined[field] = value;
+    }
+  }
+  return combined;
+}
+
+function tableStats(name: string, rows: Figures[], knownRows: number | undefined, doubts: Doubts, text: string) {
+  const { pages, ...sizes } = combine(rows, (row) => row.ofTable, name, text);
+  const table: TableStats = sizes;
+  // Before version 14, PostgreSQL shows a table that was never analysed as no rows in no pages.
+  if (pages === 0 && table.rows === 0) delete table.rows;
+  if (table.bytes === undefined && pages) {
+    table.bytes = pages * PAGE_BYTES;
+    doubts.paged.push(name);
+  }
+  const byColumn = new Map<string, Figures[]>();
+  for (const row of rows) if (row.column !== undefined) getOrAdd(byColumn, foldName(row.column), () => []).push(row);
+  if (table.rows === undefined && byColumn.size === 0 && table.bytes === undefined) doubts.unanalysed.push(name);
+
+  const rowCount = table.rows ?? knownRows;
+  const columns = [...byColumn.values()].flatMap((group) => {
+    const column = group[0]?.column ?? "";
+    const figures = combine(group, (row) => row.ofColumn, `${name}.${column}`, text);
+    const isRelative = (figures.distinctShare ?? figures.nullCount ?? figures.totalBytes) !== undefined;
+    if (isRelative && rowCount === undefined) doubts.withoutRows.push(name);
+    const stats = columnStats(figures, rowCount);
+    return Object.keys(stats).length > 0 ? [[column, stats] as const] : [];
+  });
+  if (columns.length > 0) table.columns = Object.fromEntries(columns);
+  return table;
+}
+
+function columnStats({ distinctShare, nullCount, totalBytes, ...stats }: ColumnFigures, rows = 0): ColumnStats {
+  if (rows === 0) return stats;
+  if (distinctShare !== undefined) stats.distinct ??= Math.max(1, Math.round(distinctShare * rows));
+  if (nullCount !== undefined) stats.nullFraction ??= Math.min(1, nullCount / rows);
+  if (totalBytes !== undefined) stats.avgBytes ??= totalBytes / rows;
+  return stats;
+}

@@ -1,0 +1,69 @@
+import { getOrAdd } from "../../base/collections.ts";
+import { refuse, type Cell, type Grid } from "./grid.ts";
+import { isHeader } from "./headers.ts";
+
+type JsonObject = Record<string, unknown>;
+
+const MOST_FIELDS = 200;
+
+const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A scenario's own `stats`, or rows as an array, under a key or one to a line. Undefined if the text is not JSON. */
+export function readJson(text: string): { own: unknown } | { grids: Grid[] } | undefined {
+  if (!/^\s*(?:\{|\[\s*[{[\]])/.test(text)) return undefined;
+  const value = parse(text);
+  if (Array.isArray(value)) return { grids: [gridOf(value, text)] };
+  if (!isObject(value)) return undefined;
+  if (isObject(value.stats) && Object.values(value.stats).every(isObject) && !("columns" in value.stats)) {
+    return { own: value.stats };
+  }
+  if (Object.values(value).every(isObject)) return { own: value };
+  const lists = Object.values(value).filter((each) => Array.isArray(each) && isObject(each[0])) as unknown[][];
+  const results = lists.filter((rows) => isHeader(Object.keys(rows[0] as JsonObject)));
+  if (results.length > 0) return { grids: results.map((rows) => gridOf(rows, text)) };
+  return isHeader(Object.keys(value)) ? { grids: [gridOf([value], text)] } : { own: value };
+}
+
+function parse(text: string): unknown {
+  // trim() also takes a byte-order mark.
+  const body = text.trim();
+  const isLines = /^\{.*\}[ \t]*[\r\n]\s*\{/.test(body);
+  try {
+    return isLines
+      ? body.split(/[\r\n]+/).flatMap((line) => (line.trim() ? [JSON.parse(line)] : []))
+      : JSON.parse(body);
+  } catch (error) {
+    const position = isLines ? undefined : /position (\d+)/.exec(String(error))?.[1];
+    const start = text.length - text.trimStart().length + Number(position);
+    const span = position === undefined ? undefined : { start, end: start + 1 };
+    return refuse(
+      "This JSON is cut short or malformed. Look for a missing quote or bracket, or a stray comma.",
+      text,
+      span,
+    );
+  }
+}
+
+function gridOf(items: unknown[], text: string): Grid {
+  const positions = new Map<string, number>();
+  const rows = items.map((item, index) => {
+    if (!isObject(item)) refuse(`Item ${index + 1} of the JSON is not an object with named fields.`, text);
+    const cells: Cell[] = [];
+    for (const [name, value] of Object.entries(item)) {
+      cells[getOrAdd(positions, name, () => positions.size)] = cellOf(value);
+      if (positions.size > MOST_FIELDS) refuse(`The JSON rows have more than ${MOST_FIELDS} different fields.`, text);
+    }
+    return { cells };
+  });
+  const header = [...positions.keys()];
+  if (!isHeader(header)) refuse("The JSON rows need table_name and at least one figure, such as row_count.", text);
+  return { header, rows, fromClient: true, strayLines: 0 };
+}
+
+function cellOf(value: unknown): Cell {
+  if (typeof value === "number") return value;
+  if (typeof value === "string" || typeof value === "boolean") return String(value).trim();
+  if (!Array.isArray(value)) return "";
+  return `{${value.map((item) => (typeof item === "object" ? "" : JSON.stringify(item))).join()}}`;
+}

@@ -1,0 +1,188 @@
+/** Turns a grid's cells into figures. */
+import { unique } from "../../base/collections.ts";
+import { InputError } from "../../base/input-error.ts";
+import type { Span } from "../../base/source.ts";
+import { decimalMarkOf, parseBytes, parseCount, parseNumber, parseShare } from "../../scenario/quantity.ts";
+import type { DecimalMark } from "../../scenario/quantity.ts";
+import type { ColumnStats } from "../../scenario/types.ts";
+import { arrayItems, dateOrderOf, rangeOf, readBound, type DateOrder } from "./bounds.ts";
+import { refuse, type Cell, type Grid, type Row } from "./grid.ts";
+import type { Field, Layout } from "./headers.ts";
+
+export interface ColumnFigures extends ColumnStats {
+  /** These three are relative to the table's rows, which may come later. */
+  distinctShare?: number;
+  nullCount?: number;
+  totalBytes?: number;
+}
+
+/** What one row says. */
+export interface Figures {
+  schema: string | undefined;
+  table: string;
+  column: string | undefined;
+  ofTable: { rows?: number; bytes?: number; pages?: number };
+  ofColumn: ColumnFigures;
+  /** A newer or wider measurement, which may contradict an earlier row. */
+  supersedes: boolean;
+  /** A parent table measured without its children, which yields to any other row. */
+  yields: boolean;
+  span: Span | undefined;
+}
+
+const NO_NAME = /^(?:|NULL|null|\\N|[[(<](?:null|NULL)[\])>]|NaN|None)$/;
+const NO_VALUE = /^(?:|null|\\N|[[(<]null[\])>]|nan|none|#?n\/?a|[-–—])$/i;
+const NUMERIC: Field[] = [
+  "rows",
+  "bytes",
+  "dataSize",
+  "pages",
+  "distinct",
+  "nullFraction",
+  "nullCount",
+  "topFraction",
+  "avgBytes",
+];
+
+/** Reads rows under the conventions that the whole grid shows: `0,25` in one row settles `1.500` in another. */
+export class RowReader {
+  private readonly grid: Grid;
+  private readonly layout: Layout;
+  private readonly text: string;
+  private readonly mark: DecimalMark | undefined;
+  private readonly dateOrder: DateOrder | undefined;
+
+  constructor(grid: Grid, layout: Layout, text: string) {
+    this.grid = grid;
+    this.layout = layout;
+    this.text = text;
+    const proofs = <Proof>(fields: Field[], proofOf: (cell: string) => Proof | undefined) => {
+      const cells = fields.flatMap((field) => grid.rows.map((row) => this.cell(row, field)));
+      return unique(
+        cells.flatMap((cell) => (typeof cell === "string" && /\d[-/.,]\d/.test(cell) ? (proofOf(cell) ?? []) : [])),
+      );
+    };
+    let marks = proofs(NUMERIC, decimalMarkOf);
+    if (marks.length === 0) marks = proofs(["min", "max"], decimalMarkOf);
+    const orders = proofs(["min", "max"], dateOrderOf);
+    this.mark = marks.length === 1 ? marks[0] : undefined;
+    this.dateOrder = orders.length === 1 ? orders[0] : undefined;
+  }
+
+  /** Undefined for a row that describes no table, such as an index's. */
+  read(row: Row): Figures | undefined {
+    const columns = this.columnsOf(row);
+    const isOther = /^[iIStcv]$/.test(this.name(row, "relationKind") ?? "");
+    if (isOther || columns.length > 1 || this.name(row, "partial") !== undefined) return undefined;
+    const [column] = columns;
+    const table = this.name(row, "table") ?? this.grid.table;
+    if (table === undefined) {
+      if (column === undefined) return undefined;
+      refuse(`The column ${column} has no table. Give every row a table_name.`, this.text, row.span);
+    }
+    const inherited = this.name(row, "inherited");
+    return {
+      ...this.qualify(table, this.name(row, "schema")),
+      column,
+      ofTable: this.tableFigures(row, column),
+      ofColumn: column === undefined ? {} : this.columnFigures(row),
+      supersedes: this.layout.index.created !== undefined || /^t/i.test(inherited ?? ""),
+      yields: /^f/i.test(inherited ?? ""),
+      span: row.span,
+    };
+  }
+
+  private qualify(written: string, schema: string | undefined): Pick<Figures, "schema" | "table"> {
+    if (schema !== undefined) return { schema, table: written };
+    const parts = (written.replaceAll("`", "").match(/"[^"]+"|[^."]+/g) ?? []).map((part) => part.replaceAll('"', ""));
+    return { schema: parts.at(-2), table: parts.at(-1) ?? written };
+  }
+
+  /** CockroachDB lists the columns of each statistic as an array. */
+  private columnsOf(row: Row): string[] {
+    const name = this.name(row, "column");
+    return name === undefined ? [] : name.startsWith("{") ? arrayItems(name) : [name];
+  }
+
+  private tableFigures(row: Row, column: string | undefined): Figures["ofTable"] {
+    // PostgreSQL writes -1 for a table that was never analysed.
+    const count = (field: Field) =>
+      this.figure(row, field, (text, mark) => (parseNumber(text, mark) === -1 ? undefined : parseCount(text, mark)));
+    const bytes = this.size(row, "bytes") ?? (column === undefined ? this.size(row, "dataSize") : undefined);
+    return { rows: count("rows"), bytes, pages: count("pages") };
+  }
+
+  private columnFigures(row: Row): ColumnFigures {
+    const distinct = this.figure(row, "distinct", (text, mark) => {
+      const value = parseNumber(text, /^-[01]\.\d/.test(text) ? "." : mark);
+      return value < -1 ? parseCount(text, mark) : value;
+    });
+    const range = rangeOf(arrayItems(this.cell(row, "histogram")), arrayItems(this.cell(row, "commonValues")));
+    return {
+      // In pg_stats, 0 means unknown and a negative number is a share of the rows.
+      distinct: distinct !== undefined && distinct > 0 ? distinct : undefined,
+      distinctShare: distinct !== undefined && distinct < 0 ? -distinct : undefined,
+      nullFraction: this.figure(row, "nullFraction", parseShare),
+      nullCount: this.figure(row, "nullCount", parseCount),
+      topFraction: this.figure(row, "topFraction", (text, mark) => {
+        if (!/^[{[]/.test(text)) return parseShare(text, mark);
+        const [commonest] = arrayItems(text);
+        return commonest === undefined ? undefined : parseShare(commonest, ".");
+      }),
+      min: this.bound(row, "min") ?? range.min,
+      max: this.bound(row, "max") ?? range.max,
+      avgBytes: this.figure(row, "avgBytes", (text, mark) => parseBytes(text, mark ?? this.fractionMark(text))),
+      totalBytes: this.size(row, "dataSize"),
+    };
+  }
+
+  /** A client's `1.500` is one and a half wherever a fraction makes sense. */
+  private fractionMark(text: string): DecimalMark | undefined {
+    return this.grid.fromClient && !text.includes(",") ? "." : undefined;
+  }
+
+  private size(row: Row, field: Field): number | undefined {
+    const { sizeUnit, binaryUnits } = this.layout;
+    return this.figure(row, field, (text, mark) => {
+      const withUnit = field === "bytes" && /\d$/.test(text) && sizeUnit ? `${text} ${sizeUnit}` : text;
+      // With a unit attached, 1.500 would pass for a fraction, so the bare number is checked first.
+      if (withUnit !== text) parseCount(text, mark ?? this.fractionMark(text));
+      return Math.round(parseBytes(binaryUnits ? withUnit.replace(/([kMGTP])B$/, "$1iB") : withUnit, mark));
+    });
+  }
+
+  private bound(row: Row, field: Field): number | string | undefined {
+    const cell = this.cell(row, field);
+    if (cell === undefined || NO_NAME.test(String(cell))) return undefined;
+    return this.located(row, field, () =>
+      readBound(cell, this.mark ?? this.fractionMark(String(cell)), this.dateOrder),
+    );
+  }
+
+  private figure(row: Row, field: Field, parse: (text: string, mark?: DecimalMark) => number | undefined) {
+    const cell = this.cell(row, field);
+    if (cell === undefined || NO_VALUE.test(String(cell))) return undefined;
+    return this.located(row, field, () => parse(String(cell), typeof cell === "number" ? "." : this.mark));
+  }
+
+  private located<Value>(row: Row, field: Field, read: () => Value): Value {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const header = this.grid.header[this.layout.index[field] ?? -1];
+      const table = this.name(row, "table") ?? this.grid.table;
+      return refuse(`${header} of ${table}: ${error.message}`, this.text, row.span);
+    }
+  }
+
+  private name(row: Row, field: Field): string | undefined {
+    const text = String(this.cell(row, field) ?? "");
+    return NO_NAME.test(text) ? undefined : text;
+  }
+
+  private cell(row: Row, field: Field): Cell | undefined {
+    const index = this.layout.index[field];
+    return index === undefined ? undefined : row.cells[index];
+  }
+}

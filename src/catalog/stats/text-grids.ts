@@ -1,0 +1,161 @@
+/** Finds each header line in a paste, and cuts the lines under it into cells the way the header is cut. */
+import Papa from "papaparse";
+import type { Span } from "../../base/source.ts";
+import { refuse, type Grid, type Row } from "./grid.ts";
+import { isHeader, MAY_BE_HEADER } from "./headers.ts";
+
+interface Line extends Span {
+  text: string;
+}
+
+interface Section {
+  header: Line;
+  /** A space stands for columns that are only lined up. */
+  delimiter: string;
+  lines: Line[];
+  table: string | undefined;
+}
+
+const DELIMITERS = ["\t", ",", ";", "|", "│", "┃", " "];
+const LONGEST_HEADER = 4000;
+const RULE = /^[\s+|:=\-\u2500-\u257f]*$/;
+const RECORD = /^(?:-\[ RECORD \d+ \]|─\[ RECORD \d+ \]|\*{3,} \d+\. row \*)/;
+const FOOTER = /^[\s│(]{0,8}\d+ (?:rows?\b|Row\(s\))[^|│,;\t]*│?$/;
+const SHOW_STATS = /\bshow\s+stat(?:s|istics)\s+for\s+(?:table\s+)?(?:[^\s.;]+\.){0,2}"?([^\s.;"]+)/i;
+
+export function textGrids(text: string): Grid[] {
+  const grids: Grid[] = [];
+  const sections: Section[] = [];
+  let open: Section | undefined;
+  let table: string | undefined;
+  const lines = linesOf(text);
+  for (let index = 0, line; (line = lines[index]); index++) {
+    const delimiter = delimiterOf(line.text);
+    if (RECORD.test(line.text)) {
+      const { grid, next } = expandedGrid(lines, index);
+      if (isHeader(grid.header)) grids.push({ ...grid, table });
+      [open, index] = [undefined, next - 1];
+    } else if (delimiter) sections.push((open = { header: line, delimiter, lines: [], table }));
+    else if (SHOW_STATS.test(line.text)) [open, table] = [undefined, SHOW_STATS.exec(line.text)?.[1]];
+    else if (FOOTER.test(line.text)) open = undefined;
+    else open?.lines.push(line);
+  }
+  if (sections.length + grids.length === 0) {
+    refuse(
+      "No header was found. Statistics need a line that names table_name and at least one figure, such as row_count, bytes or distinct_count.",
+      text,
+    );
+  }
+  return grids.concat(sections.map((section) => gridOf(section, text)));
+}
+
+function linesOf(text: string): Line[] {
+  return Array.from(text.matchAll(/[^\r\n\ufeff]+/g), ({ 0: line, index }) => ({
+    text: line,
+    start: index,
+    end: index + line.length,
+  }));
+}
+
+/** Undefined unless the line is a header. */
+function delimiterOf(line: string): string | undefined {
+  if (line.length > LONGEST_HEADER || !MAY_BE_HEADER.test(line) || /\b(?:select|from|as)\s|^\s*(?:#|--)/i.test(line))
+    return undefined;
+  return DELIMITERS.find((delimiter) => line.includes(delimiter) && isHeader(headerCells(line, delimiter)));
+}
+
+function headerCells(line: string, delimiter: string): string[] {
+  const cells = delimiter === " " ? words(line) : line.split(delimiter);
+  return cells.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
+}
+
+/** Wide gaps part the cells where there are any, so that `10 MB` and `Row count` stay whole. */
+function words(line: string): string[] {
+  return line.trim().split(/\S {2,}\S/.test(line) ? / {2,}/ : " ");
+}
+
+function gridOf(section: Section, text: string): Grid {
+  const { delimiter, lines, table } = section;
+  const header = headerCells(section.header.text, delimiter);
+  // DuckDB prints each column's type between the header and the rule.
+  const hasTypes = delimiter === "│" && lines[1]?.text.startsWith("├") && !RULE.test(lines[0]?.text ?? "");
+  const isRuled =
+    delimiter === "│" ||
+    delimiter === "┃" ||
+    lines.slice(0, 1).some((line) => /-{2}|─/.test(line.text) && RULE.test(line.text));
+  const body = lines.slice(hasTypes ? 1 : 0).filter((line) => !RULE.test(line.text) && !/^\s*(?:#|--)/.test(line.text));
+  const isAligned = delimiter === " " || (isRuled && !",;\t".includes(delimiter));
+  const all = isAligned
+    ? body.map((line) => alignedRow(line, section, header.length))
+    : delimitedRows(body, delimiter, text);
+  const rows = all.filter((row) => row.cells.length > 1);
+  for (const { cells, span } of rows) {
+    const isShort = isAligned && cells.length < header.length;
+    if (!isShort && cells.slice(header.length).every((cell) => cell === "")) continue;
+    const advice = isAligned ? "" : ` Put a value that holds "${delimiter}" in quotes.`;
+    refuse(`This row has ${cells.length} cells, and its header has ${header.length}.${advice}`, text, span);
+  }
+  return { header, rows, table, fromClient: isRuled, strayLines: all.length - rows.length };
+}
+
+/** A value may hold the delimiter, or be blank between spaces. The header's columns then say where to cut. */
+function alignedRow(line: Line, section: Section, width: number): Row {
+  const delimiter = section.delimiter === "┃" && !line.text.includes("┃") ? "│" : section.delimiter;
+  let cells = delimiter === " " ? words(line.text) : line.text.split(delimiter);
+  if (cells.length !== width && cells.length > 1) {
+    const cuts = cutsIn(section);
+    const fits = cuts.every((cut) => (line.text[cut] ?? " ") === delimiter);
+    if (fits && cuts.length === width - 1)
+      cells = [-1, ...cuts].map((cut, index) => line.text.slice(cut + 1, cuts[index]));
+  }
+  return { cells: cells.map((cell) => cell.trim()), span: line };
+}
+
+function cutsIn({ header, delimiter, lines }: Section): number[] {
+  if (delimiter !== " ") return Array.from(header.text.matchAll(/[|│┃]/g), (match) => match.index);
+  const ruler = lines.slice(0, 1).find((line) => line.text.length <= LONGEST_HEADER && RULE.test(line.text)) ?? header;
+  return Array.from(ruler.text.trimEnd().matchAll(/ (?=\S)/g), (match) => match.index).filter(
+    (cut) => cut > ruler.text.search(/\S/),
+  );
+}
+
+function delimitedRows(lines: Line[], delimiter: string, text: string): Row[] {
+  const rows: Row[] = [];
+  // People type a space after the delimiter, which would hide an opening quote.
+  const body = lines.map((line) => line.text.trim() && line.text.replaceAll(`${delimiter} "`, `${delimiter}"`));
+  let [index, offset] = [0, 0];
+  Papa.parse<string[]>(body.join("\n"), {
+    delimiter,
+    newline: "\n",
+    // psql's unaligned output quotes nothing, though its arrays hold quotes.
+    ...(delimiter === "|" && !body[0]?.startsWith('"') && { fastMode: true }),
+    step: ({ data, errors, meta }) => {
+      const span = lines[index];
+      if (errors.length > 0) refuse("A quote in this row is never closed, or has text after it.", text, span);
+      rows.push({ cells: data.map((cell) => cell.trim()), span });
+      while (offset < meta.cursor && index < body.length) offset += (body[index++]?.length ?? 0) + 1;
+    },
+  });
+  return rows;
+}
+
+/** psql's `\x` and MySQL's `\G`: a block of name and value lines for each row. */
+function expandedGrid(lines: Line[], first: number): { grid: Grid; next: number } {
+  const positions = new Map<string, number>();
+  const rows: Row[] = [];
+  let next = first;
+  for (let line; (line = lines[next]); next++) {
+    if (RECORD.test(line.text)) {
+      if (rows.length > 0 && /RECORD 1 | 1\. row/.test(line.text)) break;
+      rows.push({ cells: [], span: line });
+      continue;
+    }
+    const cut = line.text.search(/[|│:]/);
+    const name = line.text.slice(0, cut).trim();
+    if (cut < 0 || !/^[\w ]*$/.test(name)) break;
+    if (name !== "" && !positions.has(name) && rows.length === 1) positions.set(name, positions.size);
+    const [position, row] = [positions.get(name), rows.at(-1)];
+    if (row && position !== undefined) row.cells[position] = line.text.slice(cut + 1).trim();
+  }
+  return { grid: { header: [...positions.keys()], rows, fromClient: true, strayLines: 0 }, next };
+}
