@@ -32,5 +32,11 @@ export default defineConfig({
   base: "./",
   plugins: [react(), contentSecurityPolicy],
   worker: { format: "es" },
-  build: { outDir: "dist/app", emptyOutDir: true, target: "es2023", modulePreload: { polyfill: false } },
+  build: {
+    outDir: "dist/app",
+    emptyOutDir: true,
+    license: { fileName: "third-party-licenses.md" },
+    target: "es2023",
+    modulePreload: { polyfill: false },
+  },
 });
