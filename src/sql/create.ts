@@ -1,0 +1,28 @@
+/** The head of a CREATE statement, as far as both the splitter and the parser need it. */
+import type { Cursor } from "./cursor.ts";
+import { wordSet } from "./keywords.ts";
+
+const MODIFIERS = wordSet(`
+  OR REPLACE ALTER REFRESH GLOBAL LOCAL TEMP TEMPORARY UNLOGGED TRANSIENT VOLATILE EXTERNAL FOREIGN MATERIALIZED SECURE
+  RECURSIVE DYNAMIC ICEBERG HYBRID STREAMING LIVE TRANSACTIONAL MULTISET SET READABLE WRITABLE WEB`);
+
+/** Reads CREATE and its modifiers, and gives the word after them, such as TABLE. */
+export function createdKind(cursor: Cursor): string {
+  cursor.expect("CREATE");
+  while (MODIFIERS.has(cursor.peek().key)) cursor.next();
+  return cursor.next().key;
+}
+
+/** Moves past options to the query after AS, if there is one. */
+export function skipToDefiningQuery(cursor: Cursor): boolean {
+  while (!cursor.done) {
+    if (cursor.at("SELECT")) return true;
+    if (cursor.accept("AS")) {
+      if (["SELECT", "WITH", "VALUES", "TABLE", "FROM", "("].includes(cursor.peek().key)) return true;
+      if (cursor.peek(-2).key !== "STORED" && cursor.peek(-2).key !== "DEFINED" && !cursor.at("OF")) return true;
+    } else {
+      cursor.skip();
+    }
+  }
+  return false;
+}

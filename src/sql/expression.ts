@@ -1,0 +1,169 @@
+/**
+ * Operators, with PostgreSQL's precedence. From loose to tight: OR, AND, NOT, IS, comparisons, IN and LIKE and BETWEEN,
+ * `||` and other symbols, arithmetic. Comparisons and arithmetic form a chain that node-sql-parser groups. It misplaces
+ * or rejects the others, so they are applied here.
+ */
+import { spanOver } from "../base/source.ts";
+import { Chain, type Infix } from "./chain.ts";
+import { wordSet } from "./keywords.ts";
+import { literal, negatedIf, operation } from "./nodes.ts";
+import { atMembership, atQuantifier, isTest, membership, quantified } from "./predicates.ts";
+import { primary } from "./primary.ts";
+import type { Reader } from "./reader.ts";
+import { suffix } from "./suffixes.ts";
+import type { Comparison, Expression } from "./syntax.ts";
+
+const COMPARISONS = new Map<string, Comparison>([
+  ...(["=", "<>", "<", "<=", ">", ">="] as const).map((op) => [op, op] as const),
+  ["==", "="],
+  ["!=", "<>"],
+  ["^=", "<>"],
+]);
+
+const ARITHMETIC = new Map<string, Infix>([
+  ...(["+", "-"] as const).map((op) => [op, { standIn: "+", meaning: op }] as const),
+  ...(["*", "/", "%"] as const).map((op) => [op, { standIn: "*", meaning: op }] as const),
+  ...["DIV", "MOD", "//"].map((opaque) => [opaque, { standIn: "*", meaning: { opaque } }] as const),
+]);
+
+const OTHER_OPERATORS = wordSet(
+  "|| & | # << -> ->> #> #>> #- @> <@ @? @@ ? ?| ?& && <-> -|- ~ ~* !~ !~* ~~ ~~* !~~ !~~*",
+);
+
+/** Each operator in a row makes the tree one level deeper, and later stages walk it by recursion. */
+const MOST_OPERATORS_IN_A_ROW = 1000;
+
+/** The loosest operators that a chain takes in. */
+const Reach = { arithmetic: 0, value: 1, comparison: 2, test: 3 } as const;
+
+export function expression(reader: Reader): Expression {
+  return connected(reader, "OR", conjunction);
+}
+
+export function value(reader: Reader): Expression {
+  return operators(reader, Reach.value);
+}
+
+function conjunction(reader: Reader): Expression {
+  return connected(reader, "AND", negation);
+}
+
+function connected(reader: Reader, word: "AND" | "OR", readPart: (reader: Reader) => Expression): Expression {
+  const first = readPart(reader);
+  if (reader.peek().key !== word) return first;
+  const args = [first];
+  while (reader.accept(word)) args.push(readPart(reader));
+  return operation(word === "AND" ? "and" : "or", args, reader.spanFrom(first.span));
+}
+
+function negation(reader: Reader): Expression {
+  return operators(reader, Reach.test);
+}
+
+function operators(reader: Reader, reach: number): Expression {
+  const first = power(reader);
+  const { key } = reader.peek();
+  if (key === "," || key === ")" || key === "AND") return first;
+  const chain = new Chain(reader, first);
+  for (let count = 1; extend(reader, chain, reach); count++) checkLength(reader, count);
+  return chain.take(0);
+}
+
+function checkLength(reader: Reader, count: number): void {
+  if (count <= MOST_OPERATORS_IN_A_ROW) return;
+  reader.fail(`An expression may have at most ${MOST_OPERATORS_IN_A_ROW} operators in a row.`, reader.peek(-1));
+}
+
+/** Reads one more operator and its right side, if there is one within reach. */
+function extend(reader: Reader, chain: Chain, reach: number): boolean {
+  const { key } = reader.peek();
+  const arithmetic = ARITHMETIC.get(key);
+  const comparison = COMPARISONS.get(key);
+  if (arithmetic && !atAlias(reader)) {
+    reader.next();
+    chain.add(arithmetic, power(reader));
+  } else if (OTHER_OPERATORS.has(key) || shiftLength(reader) > 0) {
+    if (reach < Reach.value) return false;
+    chain.wrapArithmetic((left) => otherOperation(reader, left));
+  } else if (reach < Reach.comparison) {
+    return false;
+  } else if (comparison) {
+    reader.next();
+    if (atQuantifier(reader)) chain.wrapAll((left) => quantified(reader, left, comparison));
+    else chain.add({ standIn: "=", meaning: comparison }, power(reader));
+  } else if (reader.accept("<=>")) {
+    chain.add({ standIn: "=", meaning: "<=>" }, power(reader));
+  } else if (atMembership(reader)) {
+    chain.wrapArithmetic((left) => membership(reader, left));
+  } else if (reach === Reach.test && (key === "IS" || key === "ISNULL" || key === "NOTNULL")) {
+    chain.wrapAll((left) => isTest(reader, left, () => operators(reader, Reach.comparison)));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/** The `mod` of `SELECT a mod FROM t`. */
+function atAlias(reader: Reader): boolean {
+  const following = reader.peek(1);
+  return reader.atName() && (following.kind === "end" || [",", ")", "FROM"].includes(following.key));
+}
+
+/** The number of tokens in `>>` or `>>=`, or else 0. */
+function shiftLength(reader: Reader): number {
+  const second = reader.peek(1);
+  return reader.peek().key === ">" && second.start === reader.peek().end && /^>=?$/.test(second.key) ? 2 : 0;
+}
+
+function otherOperation(reader: Reader, left: Expression): Expression {
+  const { key } = reader.peek();
+  reader.index += shiftLength(reader) || 1;
+  const args = [left, operators(reader, Reach.arithmetic)];
+  const span = reader.spanFrom(left.span);
+  if (key === "||") return operation("||", args, span);
+  if (!key.includes("~~")) return reader.opaque(span, args);
+  return negatedIf(key.startsWith("!"), operation(key.endsWith("*") ? "ilike" : "like", args, span));
+}
+
+function power(reader: Reader): Expression {
+  let base = prefixed(reader);
+  for (let count = 1; reader.accept("^"); count++) {
+    checkLength(reader, count);
+    base = reader.opaque(base.span, [base, prefixed(reader)]);
+  }
+  return base;
+}
+
+function prefixed(reader: Reader): Expression {
+  const sign = reader.peek();
+  switch (sign.key) {
+    case "NOT":
+    case "!":
+      reader.next();
+      return operation("not", [reader.nested(negation)], reader.spanFrom(sign));
+    case "+":
+    case "-":
+    case "~":
+    case "@": {
+      reader.next();
+      const operand = reader.nested(prefixed);
+      const span = spanOver(sign, operand.span);
+      if (sign.key === "+") return { ...operand, span };
+      if (sign.key !== "-") return reader.opaque(span, [operand]);
+      const isNumber = operand.kind === "literal" && operand.type === "number";
+      if (!isNumber) return operation("-", [operand], span);
+      return literal("number", operand.value.startsWith("-") ? operand.value.slice(1) : `-${operand.value}`, span);
+    }
+    default:
+      return suffixed(reader);
+  }
+}
+
+function suffixed(reader: Reader): Expression {
+  let operand = primary(reader);
+  for (let count = 1, longer; (longer = suffix(reader, operand, prefixed)); count++) {
+    checkLength(reader, count);
+    operand = longer;
+  }
+  return operand;
+}

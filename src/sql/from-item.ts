@@ -1,0 +1,116 @@
+/** One side of a join: a table, subquery or table function. */
+import { must } from "../base/collections.ts";
+import type { Span } from "../base/source.ts";
+import { callArguments } from "./calls.ts";
+import { optionalAlias } from "./keywords.ts";
+import { membersOf, queryOf, selectFrom } from "./nodes.ts";
+import type { Reader } from "./reader.ts";
+import type { Alias, Expression, FromItem, Name, Query, TableItem } from "./syntax.ts";
+import { tableName } from "./table-name.ts";
+import { optionalSample, skipTableOptions } from "./table-options.ts";
+import { typeName } from "./type-name.ts";
+
+type FunctionItem = Extract<FromItem, { kind: "function" }>;
+
+const UNSUPPORTED = ["PIVOT", "UNPIVOT", "MATCH_RECOGNIZE", "CHANGES"];
+
+/** `readJoins` reads what stands in the parentheses of a nested join. */
+export function fromItem(reader: Reader, readJoins: (reader: Reader) => FromItem): FromItem {
+  const first = reader.peek();
+  const lateral = reader.accept("LATERAL");
+  let item: FromItem;
+  if (reader.atSubquery() || (reader.at("VALUES") && reader.atQuery())) {
+    const query = reader.at("(") ? reader.subquery() : valuesQuery(reader);
+    item = { kind: "derived", query, alias: tableAlias(reader), lateral, span: reader.spanFrom(first) };
+  } else if (reader.at("(")) {
+    item = reader.parenthesised(() => reader.nested(readJoins));
+    item.alias = tableAlias(reader) ?? item.alias;
+  } else if (reader.accept("TABLE", "(")) {
+    item = tableFunction(reader, tableName(reader));
+    reader.expect(")");
+    functionTail(reader, item);
+  } else {
+    item = namedItem(reader);
+  }
+  if (UNSUPPORTED.includes(reader.peek().key)) reader.refuse(reader.peek().key);
+  if (reader.at("TABLESAMPLE") || reader.at("SAMPLE")) reader.refuse("A sample of anything but a table");
+  return item;
+}
+
+function namedItem(reader: Reader): FromItem {
+  if (reader.at("UNPIVOT") && reader.atName(1) && reader.peek(2).key === ".") reader.refuse("UNPIVOT");
+  if (reader.at("ROWS", "FROM")) reader.refuse("ROWS FROM");
+  const table = bareTable(reader);
+  if (reader.at("(")) return functionTail(reader, tableFunction(reader, table.parts));
+  if (reader.at("CHANGES", "(") || reader.at("PARTITION", "(")) reader.refuse(`${reader.peek().key} after a table`);
+  skipTableOptions(reader);
+  let sample = optionalSample(reader);
+  table.alias = tableAlias(reader);
+  skipTableOptions(reader);
+  sample ??= optionalSample(reader);
+  table.span = reader.spanFrom(table.span);
+  if (reader.at("WITH", "OFFSET") || (reader.at("AT") && table.parts.length > 1)) return pathAsUnnest(reader, table);
+  if (!sample) return table;
+  if ("fraction" in sample) return { ...table, sampleFraction: sample.fraction };
+  const { alias = { name: must(table.parts.at(-1)), columns: [] }, ...unaliased } = table;
+  const query = { ...selectFrom(unaliased), limit: sample.rows };
+  return { kind: "derived", query, alias, lateral: false, span: table.span };
+}
+
+/** A table's name, without an alias. */
+export function bareTable(reader: Reader): TableItem {
+  const first = reader.peek();
+  if (reader.atName(1)) reader.accept("ONLY");
+  return { kind: "table", parts: tableName(reader), span: reader.spanFrom(first) };
+}
+
+export function tableAlias(reader: Reader): Alias | undefined {
+  const name = optionalAlias(reader);
+  if (!name) return undefined;
+  const readColumn = () => {
+    const column = reader.name("a column name");
+    // A function that returns records declares its columns' types here.
+    if (reader.atName()) typeName(reader);
+    return column;
+  };
+  return { name, columns: reader.at("(") ? reader.parenthesised(() => reader.list(readColumn)) : [] };
+}
+
+export function tableFunction(reader: Reader, parts: Name[]): FunctionItem {
+  const { text, span } = must(parts.at(-1));
+  const name = text.toLowerCase();
+  if (["json_table", "xmltable", "graph_table"].includes(name)) reader.refuse(name.toUpperCase(), span);
+  const args = reader.parenthesised(() => callArguments(reader, name));
+  return { kind: "function", name, args, ordinality: false, span: reader.spanFrom(span) };
+}
+
+function functionTail(reader: Reader, item: FunctionItem): FunctionItem {
+  item.ordinality = reader.accept("WITH", "ORDINALITY");
+  item.alias = tableAlias(reader);
+  if (reader.at("WITH", "OFFSET")) positionColumn(reader, item);
+  item.span = reader.spanFrom(item.span);
+  return item;
+}
+
+/** BigQuery's `AS x WITH OFFSET AS i` and Redshift's `AS x AT i` both mean `WITH ORDINALITY AS x (x, i)`. */
+function positionColumn(reader: Reader, item: FunctionItem): void {
+  if (!reader.accept("WITH", "OFFSET")) reader.expect("AT");
+  const keyword: Span = reader.spanFrom(reader.peek(-1));
+  const name = item.alias?.name ?? { text: item.name, span: keyword };
+  item.ordinality = true;
+  item.alias = { name, columns: [name, optionalAlias(reader) ?? { text: "offset", span: keyword }] };
+}
+
+/** A position column shows that `t.items` is an array, not a table. */
+function pathAsUnnest(reader: Reader, { parts, alias, span }: TableItem): FromItem {
+  const args: Expression[] = [{ kind: "column", parts, span }];
+  const item: FunctionItem = { kind: "function", name: "unnest", args, alias, ordinality: true, span };
+  positionColumn(reader, item);
+  return item;
+}
+
+export function valuesQuery(reader: Reader): Query {
+  const first = reader.next();
+  const rows = reader.list(() => membersOf(reader.expression()));
+  return queryOf({ kind: "values", rows, span: reader.spanFrom(first) });
+}

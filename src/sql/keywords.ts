@@ -1,0 +1,67 @@
+/** Which words are not names. Engines reserve different ones, so a word is a keyword only where it has to be. */
+import type { Cursor } from "./cursor.ts";
+import type { Name } from "./syntax.ts";
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** Never a column or table without quotes. */
+export const RESERVED = wordSet(`
+  AND AS BETWEEN CASE CREATE CROSS DISTINCT ELSE EXCEPT FROM GROUP HAVING IN INNER INTERSECT INTO IS JOIN LIKE NATURAL
+  NOT ON OR ORDER SELECT THEN UNION USING WHEN WHERE WITH`);
+
+/** A column may be called one of these, but an alias needs AS before it. */
+const NO_BARE_ALIAS = wordSet(`
+  END FALSE FETCH FOR FULL LATERAL LEFT LIMIT MATCH_CONDITION MATCH_RECOGNIZE NULL OUTER QUALIFY RETURNING RIGHT SET
+  STRAIGHT_JOIN TABLESAMPLE TRUE`);
+
+/** Words that start a clause when one of the others follows, and are an alias otherwise. */
+const CLAUSE_OPENINGS = new Map(
+  Object.entries({
+    ANTI: "JOIN",
+    ASOF: "JOIN LEFT RIGHT INNER FULL",
+    CLUSTER: "BY",
+    CONNECT: "BY",
+    DIRECTED: "JOIN",
+    DISTRIBUTE: "BY",
+    DISTRIBUTED: "BY RANDOMLY REPLICATED",
+    FORCE: "INDEX KEY",
+    HASH: "JOIN",
+    IGNORE: "INDEX KEY",
+    MINUS: "SELECT ( ALL DISTINCT",
+    PIVOT: "(",
+    POSITIONAL: "JOIN",
+    SAMPLE: "( BERNOULLI SYSTEM ROW BLOCK",
+    SEMI: "JOIN",
+    SORT: "BY",
+    START: "WITH",
+    UNPIVOT: "( INCLUDE EXCLUDE",
+    USE: "INDEX KEY",
+  }).map(([word, followers]) => [word, wordSet(followers)]),
+);
+
+export function atWindowClause(cursor: Cursor): boolean {
+  return cursor.at("WINDOW") && cursor.atName(1) && cursor.peek(2).key === "AS";
+}
+
+function atBareAlias(cursor: Cursor): boolean {
+  const { kind, key } = cursor.peek();
+  if (kind !== "word") return kind === "quoted";
+  if (RESERVED.has(key) || NO_BARE_ALIAS.has(key) || atWindowClause(cursor)) return false;
+  const following = cursor.peek(1);
+  if (key === "OFFSET") return following.kind === "end" || [",", ")", "FROM"].includes(following.key);
+  return !CLAUSE_OPENINGS.get(key)?.has(following.key);
+}
+
+/** `AS name`, or a name that cannot be the next clause. */
+export function optionalAlias(cursor: Cursor): Name | undefined {
+  if (cursor.at("AS", "OF", "SYSTEM")) return undefined;
+  if (!cursor.accept("AS")) return atBareAlias(cursor) ? cursor.name() : undefined;
+  const { kind, key, text, start, end } = cursor.peek();
+  // PostgreSQL allows `AS from`, but a forgotten alias is far likelier.
+  if (key === "FROM" && cursor.peek(1).key !== "FROM" && cursor.atName(1)) cursor.expected("an alias");
+  if (kind !== "string") return cursor.name("an alias");
+  cursor.next();
+  return { text, span: { start, end } };
+}

@@ -1,0 +1,108 @@
+/** The parser's entry points. Anything wrong with the text is an `InputError` at its position. */
+import type { InputName } from "../base/input-error.ts";
+import type { Span } from "../base/source.ts";
+import { createdKind, skipToDefiningQuery } from "./create.ts";
+import { expression, value } from "./expression.ts";
+import { bareTable } from "./from-item.ts";
+import { wordSet } from "./keywords.ts";
+import { derived, selectFrom } from "./nodes.ts";
+import { query, withClause, withHints, withTables } from "./query.ts";
+import { Reader } from "./reader.ts";
+import { checkSqlLength } from "./script.ts";
+import type { Dialect, Query, Statement } from "./syntax.ts";
+import { insert, merge, updateOrDelete } from "./writes.ts";
+
+const EXPLAIN_OPTIONS = wordSet(`
+  ANALYZE ANALYSE VERBOSE EXTENDED FORMATTED COST CODEGEN LOGICAL COSTS PLAN FOR QUERY USING TABULAR JSON TEXT FORMAT =
+  TREE BRIEF`);
+
+/** The statement that `span` covers, such as one that `splitScript` found. */
+export function parseStatement(text: string, span: Span, dialect: Dialect): Statement {
+  const reader = readerOf(text, span, dialect, "sql");
+  if (reader.accept("EXPLAIN")) {
+    while (EXPLAIN_OPTIONS.has(reader.peek().key) || (reader.at("(") && !reader.atSubquery())) reader.skip();
+  }
+  const result = statement(reader, { start: span.start, end: span.end });
+  expectEnd(reader);
+  return result;
+}
+
+/** The query that defines a view. `span` may run on to the end of the CREATE VIEW statement. */
+export function parseQuery(text: string, span: Span, dialect: Dialect, input: InputName): Query {
+  const reader = readerOf(text, span, dialect, input);
+  const result = definingQuery(reader);
+  expectEnd(reader);
+  return result;
+}
+
+function readerOf(text: string, span: Span, dialect: Dialect, input: InputName): Reader {
+  checkSqlLength(span.end - span.start, input);
+  const reader = new Reader(text, span, dialect, input, { expression, value, query });
+  if (reader.done) reader.fail("There is no SQL to read.", span);
+  const block = reader.tokens.find((token) => token.kind === "template" && token.text.startsWith("{%"));
+  if (block) reader.fail("Jinja {% … %} blocks change the query. Paste the compiled SQL instead.", block);
+  return reader;
+}
+
+function expectEnd(reader: Reader): void {
+  if (reader.at(")")) reader.fail('This ")" closes nothing.');
+  if (!reader.done) reader.expected("the next clause or the end of the statement");
+}
+
+function statement(reader: Reader, span: Span): Statement {
+  if (reader.at("CREATE")) return create(reader, span);
+  const first = reader.peek();
+  const tables = withClause(reader);
+  switch (reader.peek().key) {
+    case "INSERT":
+    case "UPSERT":
+    case "REPLACE":
+      return insert(reader, tables, span);
+    case "UPDATE":
+    case "DELETE":
+      return updateOrDelete(reader, tables, span);
+    case "MERGE":
+      return merge(reader, tables, span);
+  }
+  const body = { ...withTables(tables, reader.query()), span: reader.spanFrom(first) };
+  const whole = withHints(body, reader.claimHints(0));
+  const [part] = reader.into ?? [];
+  if (!reader.into || !part) return { kind: "query", query: whole, span };
+  return { kind: "create", target: { kind: "table", parts: reader.into, span: part.span }, query: whole, span };
+}
+
+function create(reader: Reader, span: Span): Statement {
+  const kind = createdKind(reader);
+  if (kind !== "TABLE" && kind !== "VIEW")
+    reader.fail("Only a table or view made from a query has a plan.", reader.peek(-1));
+  reader.accept("IF", "NOT", "EXISTS");
+  const target = bareTable(reader);
+  const columns = kind === "TABLE" ? declaredColumns(reader) : [];
+  if (!skipToDefiningQuery(reader)) reader.expected("AS and a query");
+  const defining = definingQuery(reader);
+  if (kind === "VIEW") return { kind: "query", query: defining, span };
+  const [name] = target.parts.slice(-1);
+  const renamed = name && columns.length > 0 ? selectFrom(derived(defining, { name, columns })) : defining;
+  return { kind: "create", target, query: renamed, span };
+}
+
+/** The names in `CREATE TABLE t (a, b) AS`, which the new table's distribution key refers to. */
+function declaredColumns(reader: Reader) {
+  const isNameList = reader.at("(") && reader.atName(1) && [",", ")"].includes(reader.peek(2).key);
+  return isNameList ? reader.nameList() : [];
+}
+
+function definingQuery(reader: Reader): Query {
+  const result = reader.query();
+  for (;;) {
+    if (reader.accept("WITH")) {
+      while (reader.acceptAny("NO", "CASCADED", "LOCAL"));
+      if (!reader.accept("SCHEMA", "BINDING") && !reader.accept("CHECK", "OPTION")) reader.expect("DATA");
+    } else if (reader.accept("DISTRIBUTED")) {
+      if (reader.accept("BY")) reader.group();
+      else if (!reader.acceptAny("RANDOMLY", "REPLICATED")) reader.expected("BY, RANDOMLY or REPLICATED");
+    } else {
+      return withHints(result, reader.claimHints(0));
+    }
+  }
+}

@@ -1,0 +1,145 @@
+import { must } from "../base/collections.ts";
+import type { InputName } from "../base/input-error.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Span } from "../base/source.ts";
+import { Cursor } from "./cursor.ts";
+import { hintsIn } from "./hints.ts";
+import type { Dialect, Expression, Hint, Name, Query, WindowSpec } from "./syntax.ts";
+import { tokenize } from "./tokens.ts";
+
+/** The rules that every other rule may recurse into. Passing them in keeps the modules free of import cycles. */
+export interface Grammar {
+  expression(reader: Reader): Expression;
+  value(reader: Reader): Expression;
+  query(reader: Reader): Query;
+}
+
+/** The WINDOW clause of one SELECT, and the windows that still wait for it. */
+export interface WindowScope {
+  definitions: Map<string, WindowSpec>;
+  uses: { base: Name; window: WindowSpec }[];
+}
+
+/** In tokens. Bounds what shorthands such as CUBE may expand to. */
+const MOST_EXTRA_WORK = 2e6;
+
+/** A cursor over one statement, with the state that the grammar rules share. */
+export class Reader extends Cursor {
+  readonly dialect: Dialect;
+  windows: WindowScope = { definitions: new Map(), uses: [] };
+  /** Folded names. */
+  lambdaVariables: ReadonlySet<string> = new Set();
+  /** The target of SELECT … INTO. */
+  into: Name[] | undefined;
+  extraWork = 0;
+  private readonly grammar: Grammar;
+  private depth = 0;
+  private hintsPassed = 0;
+  private readonly unclaimedHints: Hint[] = [];
+
+  constructor(text: string, span: Span, dialect: Dialect, input: InputName, grammar: Grammar) {
+    super(text, tokenize(text, dialect, input, span), input);
+    this.dialect = dialect;
+    this.grammar = grammar;
+    while (this.tokens.at(-1)?.key === ";") this.tokens.pop();
+  }
+
+  expression(): Expression {
+    return this.nested(this.grammar.expression);
+  }
+
+  /** An expression that stops before comparisons, IN, AND and the like. */
+  value(): Expression {
+    return this.nested(this.grammar.value);
+  }
+
+  query(): Query {
+    return this.nested(this.grammar.query);
+  }
+
+  nested<T>(read: (reader: Reader) => T): T {
+    // The statement and its outermost expression are not nested in anything.
+    if (this.depth++ > LIMITS.sqlNesting + 1)
+      this.fail(`The SQL is nested more than ${LIMITS.sqlNesting} levels deep.`);
+    const result = read(this);
+    this.depth--;
+    return result;
+  }
+
+  /** Whether a query starts here, as against an expression or join that merely begins with a subquery. */
+  atQuery(ahead = 0): boolean {
+    for (const last = ahead + LIMITS.sqlNesting; this.peek(ahead).key === "(" && ahead < last; ahead++) {
+      const after = this.peek(this.pastGroup(ahead));
+      if (after.kind !== "end" && !AFTER_QUERY.has(after.key)) return false;
+    }
+    const { key } = this.peek(ahead);
+    if (key === "VALUES") return this.peek(ahead + 1).key === "(" || LITERALS.has(this.peek(ahead + 1).kind);
+    return key === "SELECT" || key === "WITH" || (key === "TABLE" && this.atName(ahead + 1));
+  }
+
+  atSubquery(): boolean {
+    return this.at("(") && this.atQuery(1);
+  }
+
+  subquery(): Query {
+    return this.parenthesised(() => this.query());
+  }
+
+  /** For valid SQL that has no place in the tree. */
+  refuse(what: string, span: Span = this.peek()): never {
+    this.fail(`${what} is not supported.`, span);
+  }
+
+  /** Accounts for work that the length of the text does not bound. */
+  spend(tokens: number, span: Span): void {
+    this.extraWork += tokens;
+    if (this.extraWork > MOST_EXTRA_WORK) this.fail("The statement is too complex to read.", span);
+  }
+
+  /** Takes the hints that stand between an offset and the next token, unless something has taken them already. */
+  claimHints(from: number): Hint[] {
+    const { hints, unclaimedHints } = this;
+    const until = this.done ? Infinity : this.peek().start;
+    while ((hints[this.hintsPassed]?.start ?? Infinity) < until) {
+      for (const hint of hintsIn(this.text, must(hints[this.hintsPassed++]))) unclaimedHints.push(hint);
+    }
+    return unclaimedHints.splice(unclaimedHints.findLastIndex((hint) => hint.span.start < from) + 1);
+  }
+
+  /** Leaves hints for an enclosing SELECT. */
+  returnHints(hints: Hint[]): void {
+    for (const hint of hints) this.unclaimedHints.push(hint);
+  }
+
+  /** Where the gap before the next token starts. */
+  get gapStart(): number {
+    return this.index === 0 ? 0 : this.peek(-1).end;
+  }
+
+  /** The text between two offsets, with one space for each run of white space and comments. */
+  tidySource(start: number, end: number): string {
+    let [low, high] = [0, this.tokens.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (must(this.tokens[middle]).start < start) low = middle + 1;
+      else high = middle;
+    }
+    let [tidy, at] = ["", start];
+    for (let token; (token = this.tokens[low]) && token.end <= end; low++) {
+      tidy += (token.start > at ? " " : "") + this.source(token);
+      at = token.end;
+    }
+    return at < end ? `${tidy} ` : tidy;
+  }
+
+  /** Everything from `first` through the token just read, as an opaque expression around these operands. */
+  opaque(first: Span, args: Expression[] = []): Expression {
+    const span = this.spanFrom(first);
+    const pieces = args.map((arg, index) => this.tidySource(args[index - 1]?.span.end ?? span.start, arg.span.start));
+    pieces.push(this.tidySource(args.at(-1)?.span.end ?? span.start, span.end));
+    return { kind: "opaque", pieces, args, span };
+  }
+}
+
+const AFTER_QUERY = new Set([")", "UNION", "INTERSECT", "EXCEPT", "MINUS", "ORDER", "LIMIT", "OFFSET", "FETCH"]);
+const LITERALS = new Set(["number", "string"]);

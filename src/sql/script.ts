@@ -1,0 +1,78 @@
+/** Splits a script into statements and says what each is for, without parsing them. */
+import { formatCount } from "../base/format.ts";
+import { InputError, type InputName } from "../base/input-error.ts";
+import { LIMITS } from "../base/limits.ts";
+import { spanOver } from "../base/source.ts";
+import { createdKind, skipToDefiningQuery } from "./create.ts";
+import { Cursor } from "./cursor.ts";
+import { wordSet } from "./keywords.ts";
+import type { Dialect, ScriptPart } from "./syntax.ts";
+import { tokenize, type Token } from "./tokens.ts";
+
+/** A statement that starts with any other word counts as a query, so that the parser reports a mistyped SELECT. */
+const OTHER_COMMANDS = wordSet(`
+  ABORT ADD ALTER ANALYSE ANALYZE ASSERT BEGIN CACHE CALL CHECKPOINT CLEAR CLOSE CLUSTER COMMENT COMMIT COMPUTE COPY
+  DEALLOCATE DECLARE DESC DESCRIBE DISCARD DO DROP END EXECUTE EXPORT FETCH GRANT IMPORT INVALIDATE LISTEN LOAD LOCK MSCK
+  NOTIFY OPTIMIZE PRAGMA PREPARE PUT REFRESH REINDEX RELEASE RENAME REPAIR RESET RESTORE REVOKE ROLLBACK SAVEPOINT SET
+  SHOW START TRUNCATE UNCACHE UNLOAD UNSET USE VACUUM`);
+
+const CITUS_FUNCTIONS = wordSet(`
+  CREATE_DISTRIBUTED_TABLE CREATE_DISTRIBUTED_TABLE_CONCURRENTLY CREATE_REFERENCE_TABLE ALTER_DISTRIBUTED_TABLE
+  UNDISTRIBUTE_TABLE UPDATE_DISTRIBUTED_TABLE_COLOCATION CITUS_ADD_LOCAL_TABLE_TO_METADATA`);
+
+export function checkSqlLength(length: number, input: InputName): void {
+  if (length <= LIMITS.sqlLength) return;
+  throw new InputError(`The SQL is longer than the limit of ${formatCount(LIMITS.sqlLength)} characters.`, input);
+}
+
+/** A span leaves out the semicolon and plain comments around a statement, and takes in its hints. */
+export function splitScript(text: string, dialect: Dialect): ScriptPart[] {
+  checkSqlLength(text.length, "sql");
+  const parts: ScriptPart[] = [];
+  for (const tokens of statementsOf(tokenize(text, dialect, "sql"))) {
+    const [first, last, previous] = [tokens[0], tokens.at(-1), parts.at(-1)];
+    if (!first || !last) continue;
+    const cursor = new Cursor(text, tokens, "sql");
+    if (!cursor.done) parts.push({ ...classify(cursor), span: spanOver(first, last) });
+    else if (previous?.role === "query") previous.span.end = last.end;
+  }
+  return parts;
+}
+
+function statementsOf(tokens: Token[]): Token[][] {
+  let current: Token[] = [];
+  const statements = [current];
+  for (const token of tokens) {
+    if (token.key === ";") statements.push((current = []));
+    else current.push(token);
+  }
+  return statements;
+}
+
+function classify(cursor: Cursor): Omit<ScriptPart, "span"> {
+  if (cursor.at("CREATE")) return { role: roleOfCreate(cursor) };
+  if (cursor.at("ALTER", "TABLE")) return { role: "ddl" };
+  if (cursor.accept("SET") || cursor.accept("ALTER", "SESSION", "SET")) return setting(cursor);
+  if (!cursor.accept("SELECT")) return { role: OTHER_COMMANDS.has(cursor.peek().key) ? "other" : "query" };
+  cursor.accept("*", "FROM");
+  cursor.accept("PG_CATALOG", ".");
+  const called = cursor.peek(1).key === "(" ? cursor.peek().key : "";
+  if (CITUS_FUNCTIONS.has(called)) return { role: "ddl" };
+  return { role: called === "SET_CONFIG" || called === "SETVAL" ? "other" : "query" };
+}
+
+function roleOfCreate(cursor: Cursor): ScriptPart["role"] {
+  const kind = createdKind(cursor);
+  if (kind === "TABLE") return skipToDefiningQuery(cursor) ? "query" : "ddl";
+  return kind === "VIEW" || kind === "UNIQUE" ? "ddl" : "other";
+}
+
+function setting(cursor: Cursor): Omit<ScriptPart, "span"> {
+  if (cursor.atName(1) && cursor.peek(1).key !== "TO") cursor.acceptAny("SESSION", "LOCAL", "GLOBAL");
+  let name = cursor.next().text;
+  while (!cursor.at("=") && cursor.peek().start === cursor.peek(-1).end && !cursor.done) name += cursor.next().text;
+  if (!cursor.acceptAny("=", "TO") || cursor.done) return { role: "other" };
+  const first = cursor.next();
+  const value = cursor.done ? first.text : cursor.source(spanOver(first, cursor.tokens.at(-1) ?? first));
+  return { role: "setting", setting: { name, value } };
+}

@@ -1,0 +1,102 @@
+/** One SELECT block, up to where ORDER BY or a set operator would come. */
+import { groupByClause } from "./grouping.ts";
+import { fromClause } from "./joins.ts";
+import { atWindowClause, optionalAlias } from "./keywords.ts";
+import { queryOf } from "./nodes.ts";
+import type { Reader } from "./reader.ts";
+import type { Expression, Hint, Name, Query, Select, SelectItem } from "./syntax.ts";
+import { tableName } from "./table-name.ts";
+import { expandWindows, windowClause } from "./windows.ts";
+
+export function selectBlock(reader: Reader): Query {
+  const { gapStart } = reader;
+  const first = reader.next();
+  reader.windows = { definitions: new Map(), uses: [] };
+  let limit = optionalTop(reader);
+  const distinct = distinctClause(reader);
+  limit ??= optionalTop(reader);
+  if (!reader.accept("AS", "STRUCT")) reader.accept("AS", "VALUE");
+  const hints: Hint[] = [];
+  if (reader.at("STRAIGHT_JOIN")) hints.push({ name: "STRAIGHT_JOIN", args: [], span: reader.spanFrom(reader.next()) });
+  const select: Select = { kind: "select", hints, distinct, items: selectItems(reader) };
+  clauses(reader, select);
+  expandWindows(reader);
+  select.hints = hints.concat(reader.claimHints(gapStart));
+  return { ...queryOf({ ...select, span: reader.spanFrom(first) }), limit };
+}
+
+function clauses(reader: Reader, select: Select): void {
+  if (reader.accept("INTO")) {
+    if (reader.atName(1) && reader.peek(1).key !== "FROM") reader.acceptAny("TEMP", "TEMPORARY", "UNLOGGED");
+    reader.accept("TABLE");
+    reader.into = tableName(reader);
+  }
+  if (reader.accept("FROM")) select.from = fromClause(reader);
+  if (reader.accept("AS", "OF", "SYSTEM", "TIME")) reader.value();
+  if (reader.accept("WHERE")) select.where = reader.expression();
+  if (reader.at("CONNECT", "BY") || reader.at("START", "WITH")) reader.refuse("CONNECT BY");
+  if (reader.at("GROUP")) select.groupBy = groupByClause(reader);
+  if (reader.accept("HAVING")) select.having = reader.expression();
+  if (atWindowClause(reader)) windowClause(reader);
+  if (reader.accept("QUALIFY")) select.qualify = reader.expression();
+  if (atWindowClause(reader)) windowClause(reader);
+}
+
+function distinctClause(reader: Reader): Select["distinct"] {
+  if (reader.acceptAny("DISTINCT", "ALL") !== "DISTINCT") return false;
+  return reader.accept("ON") ? reader.parenthesised(() => reader.list(() => reader.expression())) : true;
+}
+
+function optionalTop(reader: Reader): Expression | undefined {
+  const { kind, text, start, end } = reader.peek(1);
+  const isBare = kind === "number" || kind === "parameter" || kind === "template";
+  if (!(isBare || reader.peek(1).key === "(") || !reader.accept("TOP")) return undefined;
+  const span = { start, end };
+  let count: Expression =
+    kind === "number" ? { kind: "literal", type: "number", value: text, span } : { kind: "parameter", text, span };
+  if (isBare) reader.next();
+  else count = reader.parenthesised(() => reader.expression());
+  if (reader.at("PERCENT") && !["FROM", ",", "AS"].includes(reader.peek(1).key)) reader.refuse("TOP … PERCENT");
+  reader.accept("WITH", "TIES");
+  return count;
+}
+
+function selectItems(reader: Reader): SelectItem[] {
+  const items = [selectItem(reader)];
+  // BigQuery and Snowflake allow a comma after the last item.
+  while (reader.accept(",") && !reader.at("FROM") && !reader.at(")") && !reader.done) items.push(selectItem(reader));
+  return items;
+}
+
+function selectItem(reader: Reader): SelectItem {
+  const first = reader.peek();
+  let ahead = 0;
+  while (reader.atName(ahead) && reader.peek(ahead + 1).key === ".") ahead += 2;
+  if (reader.peek(ahead).key === "*") return star(reader);
+  if (reader.at("APPROXIMATE") && reader.peek(2).key === "(") reader.next();
+  const expr = reader.expression();
+  if (reader.at("AS", "(")) reader.fail("Several aliases for one expression are not supported. Use LATERAL VIEW.");
+  return { kind: "expression", expr, alias: optionalAlias(reader), span: reader.spanFrom(first) };
+}
+
+function star(reader: Reader): SelectItem {
+  const first = reader.peek();
+  const qualifier: Name[] = [];
+  while (!reader.accept("*")) {
+    qualifier.push(reader.name());
+    reader.expect(".");
+  }
+  const except = exceptedColumns(reader);
+  const readReplacement = () => ({ expr: reader.expression(), alias: optionalAlias(reader) ?? reader.expected("AS") });
+  const replace = reader.accept("REPLACE") ? reader.parenthesised(() => reader.list(readReplacement)) : [];
+  if (reader.at("RENAME") || reader.at("ILIKE")) reader.refuse(`${reader.peek().key} after *`);
+  return { kind: "star", qualifier, except, replace, span: reader.spanFrom(first) };
+}
+
+function exceptedColumns(reader: Reader): Name[] {
+  const isExcept = reader.at("EXCEPT", "(") && !reader.atQuery(2);
+  if (!isExcept && !reader.at("EXCLUDE")) return [];
+  reader.next();
+  const readColumn = () => reader.qualifiedName("a column name").slice(-1);
+  return reader.at("(") ? reader.parenthesised(() => reader.list(readColumn)).flat() : readColumn();
+}

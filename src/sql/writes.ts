@@ -1,0 +1,137 @@
+/** INSERT, UPDATE, DELETE and MERGE. Each function starts at the statement's keyword, after any WITH. */
+import { must } from "../base/collections.ts";
+import type { Span } from "../base/source.ts";
+import { bareTable, tableAlias } from "./from-item.ts";
+import { fromClause } from "./joins.ts";
+import { optionalAlias } from "./keywords.ts";
+import { membersOf, queryOf } from "./nodes.ts";
+import { withHints, withTables } from "./query.ts";
+import type { Reader } from "./reader.ts";
+import type { Assignment, CommonTable, MergeClause, Name, Query, Statement, TableItem } from "./syntax.ts";
+import { skipTableOptions } from "./table-options.ts";
+
+export function insert(reader: Reader, tables: CommonTable[], span: Span): Statement {
+  reader.next();
+  if (reader.accept("OR")) reader.name("UPDATE, IGNORE or REPLACE");
+  for (const word of ["IGNORE", "OVERWRITE", "INTO", "TABLE"]) reader.accept(word);
+  if ((reader.at("ALL") || reader.at("FIRST")) && ["INTO", "WHEN"].includes(reader.peek(1).key)) {
+    reader.refuse("An INSERT into several tables");
+  }
+  if (reader.at("LOCAL", "DIRECTORY") || reader.at("DIRECTORY")) reader.refuse("INSERT OVERWRITE DIRECTORY");
+  const target = bareTable(reader);
+  if (reader.at("AS")) target.alias = { name: must(optionalAlias(reader)), columns: [] };
+  const readColumns = () => (reader.at("(") && !reader.atSubquery() ? reader.nameList() : []);
+  const early = readColumns();
+  if (reader.accept("PARTITION")) reader.group();
+  reader.accept("IF", "NOT", "EXISTS");
+  const columns = early.concat(readColumns());
+  if (reader.at("BY", "NAME")) reader.refuse("INSERT … BY NAME");
+  if (reader.accept("REPLACE", "WHERE")) reader.expression();
+  if (reader.accept("OVERRIDING")) reader.index += 2;
+  // Impala's [SHUFFLE] and [NOSHUFFLE].
+  if (reader.at("[")) reader.skip();
+  const source = insertedRows(reader);
+  skipRowwiseEnding(reader);
+  return { kind: "insert", target, columns, query: withHints(withTables(tables, source), reader.claimHints(0)), span };
+}
+
+function insertedRows(reader: Reader): Query {
+  const first = reader.peek();
+  if (!reader.accept("DEFAULT", "VALUES")) return reader.query();
+  return queryOf({ kind: "values", rows: [[reader.opaque(first)]], span: reader.spanFrom(first) });
+}
+
+/** ON CONFLICT and RETURNING work on one row at a time, where it is stored, unless they hold a subquery. */
+function skipRowwiseEnding(reader: Reader): void {
+  const openings = [["ON", "CONFLICT"], ["ON", "DUPLICATE"], ["RETURNING"], ["THEN", "RETURN"]];
+  const opening = openings.find((words) => reader.accept(...words));
+  while (opening && !reader.done && !reader.at(";")) {
+    if (reader.at("SELECT")) reader.refuse(`A subquery in ${opening.join(" ")}`);
+    reader.next();
+  }
+}
+
+function writtenTable(reader: Reader): TableItem {
+  const table = bareTable(reader);
+  skipTableOptions(reader);
+  return { ...table, alias: tableAlias(reader), span: reader.spanFrom(table.span) };
+}
+
+export function updateOrDelete(reader: Reader, tables: CommonTable[], span: Span): Statement {
+  const kind = reader.next().key === "UPDATE" ? "update" : "delete";
+  if (kind === "delete") reader.accept("FROM");
+  const target = writtenTable(reader);
+  const set = kind === "update" ? assignments(reader) : [];
+  const from = reader.acceptAny("FROM", "USING") && fromClause(reader);
+  const where = reader.accept("WHERE") ? reader.expression() : undefined;
+  if (reader.at("ORDER", "BY") || reader.at("LIMIT")) reader.refuse(`${kind.toUpperCase()} with ORDER BY or LIMIT`);
+  skipRowwiseEnding(reader);
+  return { kind, with: tables, hints: reader.claimHints(0), target, from, where, set, span };
+}
+
+function writtenColumn(reader: Reader): Name {
+  return must(reader.qualifiedName("a column name").at(-1));
+}
+
+function assignments(reader: Reader): Assignment[] {
+  reader.expect("SET");
+  const readAssignment = (): Assignment[] => {
+    const columns = reader.at("(") ? reader.nameList() : [writtenColumn(reader)];
+    reader.expect("=");
+    const source = reader.expression();
+    if (columns.length > 1 && source.kind === "scalar")
+      reader.refuse("Setting several columns from one subquery", source.span);
+    const values = columns.length > 1 ? membersOf(source) : [source];
+    if (values.length !== columns.length) reader.fail(`Expected ${columns.length} values here.`, source.span);
+    return columns.map((column, index) => ({ column, value: must(values[index]) }));
+  };
+  return reader.list(readAssignment).flat();
+}
+
+export function merge(reader: Reader, tables: CommonTable[], span: Span): Statement {
+  reader.next();
+  reader.accept("WITH", "SCHEMA", "EVOLUTION");
+  reader.accept("INTO");
+  const target = writtenTable(reader);
+  reader.expect("USING");
+  const source = fromClause(reader);
+  reader.expect("ON");
+  const on = reader.expression();
+  const clauses = [mergeClause(reader)];
+  while (reader.at("WHEN")) clauses.push(mergeClause(reader));
+  skipRowwiseEnding(reader);
+  return { kind: "merge", with: tables, hints: reader.claimHints(0), target, source, on, clauses, span };
+}
+
+function mergeClause(reader: Reader): MergeClause {
+  if (reader.at("REMOVE", "DUPLICATES")) {
+    reader.index += 2;
+    return { when: "matched", action: "update", columns: [], values: "*" };
+  }
+  reader.expect("WHEN");
+  const isUnmatched = reader.accept("NOT");
+  reader.expect("MATCHED");
+  const isBySource = isUnmatched && !reader.accept("BY", "TARGET") && reader.accept("BY", "SOURCE");
+  const when = isBySource ? "not matched by source" : isUnmatched ? "not matched" : "matched";
+  const condition = reader.accept("AND") ? reader.expression() : undefined;
+  reader.expect("THEN");
+  return { when, condition, ...mergeAction(reader) };
+}
+
+function mergeAction(reader: Reader): Pick<MergeClause, "action" | "columns" | "values"> {
+  if (reader.accept("DELETE")) return { action: "delete", columns: [], values: [] };
+  if (reader.accept("DO", "NOTHING")) return { action: "nothing", columns: [], values: [] };
+  if (reader.accept("UPDATE")) {
+    if (reader.accept("SET", "*") || reader.accept("ALL", "BY", "NAME"))
+      return { action: "update", columns: [], values: "*" };
+    const set = assignments(reader);
+    return { action: "update", columns: set.map(({ column }) => column), values: set.map(({ value }) => value) };
+  }
+  if (!reader.accept("INSERT")) reader.expected("UPDATE, DELETE or INSERT");
+  if (reader.acceptAny("*", "ROW") || reader.accept("ALL", "BY", "NAME"))
+    return { action: "insert", columns: [], values: "*" };
+  if (reader.accept("DEFAULT", "VALUES")) return { action: "insert", columns: [], values: [] };
+  const columns = reader.at("(") ? reader.parenthesised(() => reader.list(() => writtenColumn(reader))) : [];
+  reader.expect("VALUES");
+  return { action: "insert", columns, values: reader.parenthesised(() => reader.list(() => reader.expression())) };
+}
