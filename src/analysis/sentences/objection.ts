@@ -1,5 +1,5 @@
 import { formatBytes } from "../../base/format.ts";
-import type { Objection } from "../../plan/reasons.ts";
+import type { Mismatch, Objection } from "../../plan/reasons.ts";
 import { describeMismatch } from "./mismatch.ts";
 import { otherSide, sentence, UNNAMED_SIDES, type SideNames } from "./words.ts";
 
@@ -48,4 +48,36 @@ export function objectionClause(objection: Objection, names: SideNames = UNNAMED
 /** Why a strategy was not taken, as a sentence. */
 export function describeObjection(objection: Objection, names?: SideNames): string {
   return sentence(objectionClause(objection, names));
+}
+
+const MISMATCH_TAGS: Record<Mismatch["kind"], string> = {
+  random: "no shard key",
+  "other-key": "keys differ",
+  "wider-key": "shard key too wide",
+  "narrower-key": "shard key too narrow",
+  "wrapped-key": "key is changed",
+  misaligned: "keys do not pair up",
+  "other-scheme": "buckets differ",
+  "moved-earlier": "keys differ",
+  "scattered-nulls": "NULLs are scattered",
+  replicated: "would repeat rows",
+  single: "on one node",
+  "other-side": "keys differ",
+};
+
+const TAGS: Record<Exclude<Objection["kind"], "not-on-key">, string> = {
+  "no-equality": "no key to hash",
+  "preserved-side": "would repeat rows",
+  needless: "not needed",
+  "no-spread-partner": "not needed",
+  memory: "too big for memory",
+  hint: "ruled out by hint",
+  engine: "engine's rule",
+  dearer: "costs more",
+  "dearer-overall": "dearer overall",
+};
+
+/** The objection in two or three words. */
+export function objectionTag(objection: Objection): string {
+  return objection.kind === "not-on-key" ? MISMATCH_TAGS[objection.mismatch.kind] : TAGS[objection.kind];
 }

@@ -6,6 +6,7 @@ import { scanSource } from "../../plan/text.ts";
 import type { Plan } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
 import { Button } from "../controls/Button.tsx";
+import { afterPaint } from "./after-paint.ts";
 import { Drawing } from "./Drawing.tsx";
 import { stepFor } from "./keys.ts";
 import { cardsIn, centreOf, layOut, type Card, type LayoutOptions } from "./layout.ts";
@@ -55,8 +56,7 @@ export function TreeView(props: TreeViewProps) {
     if (size) viewport.show({ layout, size, selectedId, subject });
   }, [viewport, layout, size, selectedId, subject]);
   useEffect(() => {
-    // A task queued from an animation frame runs once that frame has been painted.
-    if (onPainted) requestAnimationFrame(() => setTimeout(onPainted));
+    if (onPainted) afterPaint(onPainted);
   }, [plan, onPainted]);
 
   const small = layout.cards.length <= SMALL_TREE;

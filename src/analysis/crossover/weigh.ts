@@ -1,0 +1,59 @@
+/** Every figure in a chart comes from here, and so from the planner. */
+import { getOrAdd } from "../../base/collections.ts";
+import { DEFAULTS, type ScenarioInput } from "../../scenario/types.ts";
+import { weighScenario } from "../prepare.ts";
+import { findFlips } from "./flips.ts";
+import { cheapest, optionOf } from "./options.ts";
+import { OPTIONS, type Cost, type Costs, type Option, type Question, type Turns } from "./types.ts";
+
+function costOf({ scenario, join, measure }: Question, option: Option): Cost | undefined {
+  const weight = weighScenario(scenario, { force: { join, strategy: option } }, join);
+  if (!weight?.watched) return undefined;
+  return {
+    value: measure === "bytes" ? weight.networkBytes : weight.seconds,
+    strategy: weight.watched.strategy,
+    fits: weight.watched.buildBytesPerNode <= (scenario.memoryPerNode ?? DEFAULTS.memoryPerNode),
+  };
+}
+
+function allCosts(costOfOption: (option: Option) => Cost | undefined): Costs {
+  return Object.fromEntries(OPTIONS.map((option) => [option, costOfOption(option)]));
+}
+
+export function costsAt(question: Question): Costs {
+  return allCosts((option) => costOf(question, option));
+}
+
+/** The scenario along one axis. Each place is planned at most once for each option. */
+export interface Sweep {
+  cost(at: number, option: Option): Cost | undefined;
+  costs(at: number): Costs;
+  /** What the planner picks with nothing forced. */
+  chosen(at: number): Option | undefined;
+}
+
+export function sweep(question: Question, scenarioAt: (at: number) => ScenarioInput): Sweep {
+  const forced = new Map<string, { cost?: Cost }>();
+  const free = new Map<number, { strategy?: Cost["strategy"] }>();
+  const cost = (at: number, option: Option) =>
+    getOrAdd(forced, `${option} ${at}`, () => ({ cost: costOf({ ...question, scenario: scenarioAt(at) }, option) }))
+      .cost;
+  return {
+    cost,
+    costs: (at) => allCosts((option) => cost(at, option)),
+    chosen(at) {
+      const { strategy } = getOrAdd(free, at, () => weighScenario(scenarioAt(at), {}, question.join)?.watched ?? {});
+      return strategy && optionOf(strategy);
+    },
+  };
+}
+
+export function findTurns(along: Sweep, points: number[], tolerance: number, limited: readonly Option[]): Turns {
+  return {
+    crossings: findFlips((at) => cheapest(along.costs(at)), points, tolerance),
+    switches: findFlips(along.chosen, points, tolerance),
+    limits: limited.flatMap((option) =>
+      findFlips((at) => along.cost(at, option)?.fits ?? true, points, tolerance).map((flip) => ({ ...flip, option })),
+    ),
+  };
+}

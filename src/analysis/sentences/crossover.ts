@@ -1,0 +1,106 @@
+import { formatBytes } from "../../base/format.ts";
+import type { JoinDecision } from "../../plan/reasons.ts";
+import { cheapest, mainTurns, optionOf, samePlace } from "../crossover/options.ts";
+import type { Axis, Costs, Curve, Measure, Option } from "../crossover/types.ts";
+import { objectionClause } from "./objection.ts";
+import { otherSide, sideNames, strategyName } from "./words.ts";
+
+export interface CurveContext {
+  axis: Axis;
+  measure: Measure;
+  decision: JoinDecision;
+  /** The table whose size varies. */
+  table: string;
+  /** The broadcast that the chart is about. */
+  focus: Option;
+  nodes: number;
+  memoryPerNode: number;
+  /** Who chooses: `Spark`, or `The planner`. */
+  chooser: string;
+}
+
+export function formatNodes(nodes: number): string {
+  return `${Math.round(nodes).toLocaleString("en-US")} ${nodes === 1 ? "node" : "nodes"}`;
+}
+
+export function formatPlace(at: number, axis: Axis): string {
+  return axis === "size" ? formatBytes(at) : formatNodes(at);
+}
+
+/** `costs` say what the plan without a broadcast does at that place. */
+export function optionName(option: Option, decision: JoinDecision, costs: Costs = {}): string {
+  const unbroadcast = decision.alternatives.find(({ strategy, price }) => price && optionOf(strategy) === "hash");
+  const side = option === "broadcast-left" ? "left" : "right";
+  const strategy = option === "hash" ? (costs.hash ?? unbroadcast)?.strategy : ({ kind: "broadcast", side } as const);
+  return strategy ? strategyName(strategy, sideNames(decision)) : "No broadcast";
+}
+
+function nameAt(option: Option | undefined, at: number, curve: Curve, { decision }: CurveContext): string {
+  const sample = curve.samples.find((one) => one.at >= at);
+  return option ? `“${optionName(option, decision, sample?.costs)}”` : "another plan";
+}
+
+function crossingSentence(crossing: Curve["crossings"][number], curve: Curve, context: CurveContext): string {
+  const [from, to] = [crossing.from, crossing.to].map((option) => nameAt(option, crossing.at, curve, context));
+  const wins = context.measure === "bytes" ? "moves less" : "is quicker";
+  return context.axis === "size"
+    ? `${from} ${wins} while ${context.table} is under ${formatBytes(crossing.at)}. From there, ${to} wins.`
+    : `${from} ${wins} up to ${formatNodes(crossing.at - 1)}. Past that, ${to} wins.`;
+}
+
+function noCrossingReason(curve: Curve, context: CurveContext): string {
+  const { axis, decision, nodes, table, measure } = context;
+  if (axis === "size" && nodes === 1) return "on one node nothing moves";
+  const names = sideNames(decision);
+  const { at = 0, costs = {} } = curve.samples[0] ?? {};
+  const winner = cheapest(costs);
+  const hashed = winner === "hash" ? costs.hash?.strategy : undefined;
+  if (hashed?.kind === "co-located") return "the inputs are co-located, and no broadcast beats moving nothing";
+  if (hashed?.kind === "replicated") return `${names[hashed.side]} is already on every node`;
+  const barred = costs.hash ? context.focus : "hash";
+  const objections = decision.alternatives.flatMap(({ strategy, price, objection }) =>
+    !costs[barred] && !price && objection && optionOf(strategy) === barred ? objection : [],
+  );
+  const objection = objections.find(({ kind }) => kind === "no-equality") ?? objections[0];
+  if (objection) return objectionClause(objection, names);
+  if (hashed?.kind === "redistribute" && measure === "bytes") {
+    return `${names[otherSide(hashed.side)]} is already on the join key, and sending ${names[hashed.side]} to it once always moves less than a broadcast`;
+  }
+  const everywhere = axis === "size" ? `at every size of ${table}` : "on any number of nodes";
+  return `${nameAt(winner, at, curve, context)} wins ${everywhere}`;
+}
+
+function choiceSentence(curve: Curve, context: CurveContext): string | undefined {
+  const { axis, chooser, decision, focus } = context;
+  const { crossing, ownSwitch, limit } = mainTurns(curve, focus, axis);
+  if (ownSwitch) {
+    const forMemory = limit && samePlace(limit.at, ownSwitch.at, axis);
+    const change = `switches to ${nameAt(ownSwitch.to, ownSwitch.at, curve, context)} at ${formatPlace(ownSwitch.at, axis)}`;
+    return `${chooser} ${change}${forMemory ? ", the memory limit" : ""}.`;
+  }
+  const [first] = curve.samples;
+  if (!first || curve.switches.length > 0 || (!crossing && first.chosen === cheapest(first.costs))) return undefined;
+  const kept = nameAt(first.chosen, first.at, curve, context);
+  return decision.choice.kind === "hint"
+    ? `The hint ${decision.choice.hint} holds the plan at ${kept} throughout.`
+    : `${chooser} keeps ${kept} throughout.`;
+}
+
+function memorySentence(curve: Curve, { axis, focus, table, memoryPerNode }: CurveContext): string | undefined {
+  const { limit } = mainTurns(curve, focus, axis);
+  const memory = `a node's ${formatBytes(memoryPerNode)}`;
+  if (curve.samples.every(({ costs }) => costs[focus]?.fits === false)) return `The broadcast never fits in ${memory}.`;
+  if (!limit) return undefined;
+  return axis === "size"
+    ? `The broadcast fits in ${memory} until ${table} reaches ${formatBytes(limit.at)}.`
+    : `On fewer than ${formatNodes(limit.at)}, even a share of the hash table outgrows ${memory}.`;
+}
+
+/** Where the lines cross or why they do not, then what the planner does if that differs, then the memory limit. */
+export function describeCurve(curve: Curve, context: CurveContext): string {
+  const { crossing } = mainTurns(curve, context.focus, context.axis);
+  const opening = crossing
+    ? crossingSentence(crossing, curve, context)
+    : `There is no crossover: ${noCrossingReason(curve, context)}.`;
+  return [opening, choiceSentence(curve, context), memorySentence(curve, context)].filter(Boolean).join(" ");
+}

@@ -1,0 +1,88 @@
+import { Download, Table2 } from "lucide-react";
+import { memo, useRef, useState, type ReactNode } from "react";
+import { must } from "../../base/collections.ts";
+import { Button } from "../controls/Button.tsx";
+import { Menu, MenuItem } from "../controls/Menu.tsx";
+import { toastError } from "../controls/toast.ts";
+import type { ImageFormat } from "../image/export-svg.ts";
+import { useSize } from "../tree/use-size.ts";
+import styles from "./crossover.module.css";
+
+export interface ChartTable {
+  headings: string[];
+  rows: string[][];
+}
+
+const DataTable = memo(function DataTable({ table }: { table: ChartTable }) {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {table.headings.map((heading, column) => (
+            <th key={column} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {table.rows.map((cells, row) => (
+          <tr key={row}>
+            {cells.map((cell, column) => (
+              <td key={column}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+});
+
+interface ChartFigureProps {
+  /** Starts with "Crossover". */
+  name: string;
+  fileName: string;
+  caption: string;
+  /** The same figures as text. Assistive technology always gets it. */
+  table: ChartTable;
+  stale?: boolean;
+  /** More controls, beside the figure's own. */
+  controls?: ReactNode;
+  children(width: number): ReactNode;
+}
+
+export function ChartFigure({ name, fileName, caption, table, stale, controls, children }: ChartFigureProps) {
+  const frame = useRef<HTMLDivElement>(null);
+  const width = useSize(frame)?.width;
+  const [tableShown, setTableShown] = useState(false);
+
+  async function save(format: ImageFormat) {
+    const { exportSvg } = await import("../image/export-svg.ts");
+    await exportSvg(must(frame.current?.querySelector("svg")), fileName, format);
+  }
+
+  return (
+    <figure className={styles.figure} aria-label={name} aria-busy={stale}>
+      <div ref={frame}>{width !== undefined && children(width)}</div>
+      <p>{caption}</p>
+      <div className={styles.controls}>
+        {controls}
+        <Button
+          variant="quiet"
+          size="small"
+          icon={Table2}
+          label="Show as a table"
+          aria-pressed={tableShown}
+          onClick={() => setTableShown(!tableShown)}
+        />
+        <Menu align="end" trigger={<Button variant="quiet" size="small" icon={Download} label="Save the chart" />}>
+          <MenuItem onSelect={() => void save("svg").catch(toastError)}>Chart as SVG</MenuItem>
+          <MenuItem onSelect={() => void save("png").catch(toastError)}>Chart as PNG</MenuItem>
+        </Menu>
+      </div>
+      <div className={styles.table} data-shown={tableShown}>
+        <DataTable table={table} />
+      </div>
+    </figure>
+  );
+}

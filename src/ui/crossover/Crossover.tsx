@@ -1,0 +1,109 @@
+import { useMemo, useState } from "react";
+import { sizesAround, tablesUnder, tableToVary } from "../../analysis/crossover/subject.ts";
+import type { Measure } from "../../analysis/crossover/types.ts";
+import type { JoinDecision } from "../../plan/reasons.ts";
+import type { PlanTable } from "../../plan/types.ts";
+import { DEFAULTS, type ScenarioInput } from "../../scenario/types.ts";
+import { Select } from "../controls/Select.tsx";
+import { Tabs } from "../controls/Tabs.tsx";
+import { useStore } from "../store/store.ts";
+import styles from "./crossover.module.css";
+import { CurveChart } from "./CurveChart.tsx";
+import { MapChart } from "./MapChart.tsx";
+import { movedTo, type ChartProps, type Subject } from "./subject.ts";
+
+const CHARTS = [
+  { id: "size", label: "Size" },
+  { id: "nodes", label: "Nodes" },
+  { id: "map", label: "Map" },
+] as const;
+
+const MEASURE_CHOICES = [
+  { value: "bytes", label: "Bytes" },
+  { value: "time", label: "Time" },
+] as const;
+
+interface CrossoverProps {
+  decision: JoinDecision;
+  tables: PlanTable[];
+  /** The scenario that `decision` was planned from. */
+  planned: ScenarioInput;
+}
+
+/** The table on the size axis. It stays while sizes change, though another may become the smaller. */
+function useVariedTable({ decision, tables, planned }: CrossoverProps) {
+  const selected = useStore((state) => state.document.view.selected);
+  const context = `${selected} ${planned.sql}`;
+  const [choice, setChoice] = useState<{ context: string; name: string }>();
+  const under = tablesUnder(decision, tables);
+  const kept = under.find(({ name }) => choice?.context === context && name === choice.name);
+  const table = kept ?? tableToVary(decision, tables);
+  if (table && !kept) setChoice({ context, name: table.name });
+  return { table, under, choose: (name: string) => setChoice({ context, name }) };
+}
+
+/** The three crossover charts of one join. */
+export function Crossover(props: CrossoverProps) {
+  const { decision, planned } = props;
+  const chart = useStore((state) => state.document.view.chart);
+  // While the input has a problem, the charts stay with the last good plan.
+  const scenario = useStore((state) => (state.problem ? planned : state.document.scenario));
+  const engine = useStore((state) => state.engines.find(({ id }) => id === planned.engine && id !== DEFAULTS.engine));
+  const { setView, editScenario } = useStore.getState();
+  const { table, under, choose } = useVariedTable(props);
+  const objective: Measure = planned.objective === "time" ? "time" : "bytes";
+  const [asked, setAsked] = useState<{ measure: Measure; under: Measure }>();
+  const measure = asked?.under === objective ? asked.measure : objective;
+  const [held, setHeld] = useState<Subject>();
+
+  const latest = useMemo((): Subject | undefined => {
+    if (!table) return undefined;
+    const question = { scenario: planned, join: decision.handle, measure, table, sizes: sizesAround(table.bytes) };
+    return { question, decision, chooser: engine?.name ?? "The planner" };
+  }, [planned, decision, measure, table, engine]);
+  const subject = held ?? latest;
+  if (!subject) return <p>There is no crossover: this join reads no table.</p>;
+
+  const shared: ChartProps = {
+    subject,
+    scenario,
+    held: held !== undefined,
+    // A drag always starts again from the scenario it began with, so that rounding does not build up.
+    onMove: (place) => editScenario((now) => movedTo(held?.question.scenario ?? now, subject.question.table, place)),
+    onHold: (holding) =>
+      setHeld(
+        holding
+          ? { ...subject, question: { ...subject.question, scenario: useStore.getState().document.scenario } }
+          : undefined,
+      ),
+    controls: chart !== "nodes" && under.length > 1 && (
+      <label className={styles.vary}>
+        Vary
+        <Select
+          label="Table to vary"
+          options={under.map(({ name }) => ({ value: name, label: name }))}
+          value={subject.question.table.name}
+          onChange={choose}
+        />
+      </label>
+    ),
+  };
+  return (
+    <Tabs
+      label="Crossover chart"
+      tabs={CHARTS}
+      value={chart}
+      onChange={(id) => setView({ chart: id })}
+      actions={
+        <Select
+          label="Cost shown"
+          options={MEASURE_CHOICES}
+          value={measure}
+          onChange={(value) => setAsked({ measure: value, under: objective })}
+        />
+      }
+    >
+      {chart === "map" ? <MapChart {...shared} /> : <CurveChart key={chart} axis={chart} {...shared} />}
+    </Tabs>
+  );
+}

@@ -1,0 +1,34 @@
+import { formatBytes, formatCount, formatSeconds } from "../../base/format.ts";
+import { Facts, Section, shown, type SectionProps } from "./Section.tsx";
+
+const formatMilliseconds = (milliseconds: number) => formatSeconds(milliseconds / 1000);
+const formatFactor = (factor: number) => `${factor < 10 ? factor.toFixed(1) : formatCount(factor)}×`;
+
+function against(actual: number, estimate: number | undefined): string {
+  if (estimate === undefined) return "";
+  const factor = Math.max(actual, 1) / Math.max(estimate, 1);
+  if (factor < 2 && factor > 0.5) return ", near the estimate";
+  return factor > 1 ? `, ${formatFactor(factor)} the estimate` : `, ${formatFactor(1 / factor)} fewer than estimated`;
+}
+
+/** What the engine measured. */
+export function Actuals({ node }: SectionProps) {
+  const { actual } = node;
+  if (!actual) return null;
+  const bound = actual.busiestNodeRows === undefined ? "" : "at most ";
+  return (
+    <Section title="Measured">
+      <Facts
+        facts={[
+          { name: "Rows", value: shown(actual.rows, (rows) => bound + formatCount(rows) + against(rows, node.rows)) },
+          { name: "Busiest node", value: shown(actual.busiestNodeRows, (rows) => `${formatCount(rows)} rows`) },
+          { name: "Size", value: shown(actual.bytes, formatBytes) },
+          { name: "Time with inputs", value: shown(actual.milliseconds, formatMilliseconds) },
+          { name: "Time alone", value: shown(actual.ownMilliseconds, formatMilliseconds) },
+          { name: "Spilled", value: shown(actual.spilledBytes, formatBytes) },
+          { name: "Skew", value: shown(actual.skew, (skew) => `${formatFactor(skew)} the mean on the busiest node`) },
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,81 @@
+import { Check, ChevronRight } from "lucide-react";
+import { joinServedBy } from "../../analysis/dearest-join.ts";
+import { joinFormula } from "../../analysis/sentences/formula.ts";
+import { describeObjection, objectionTag } from "../../analysis/sentences/objection.ts";
+import { sideNames, strategyName } from "../../analysis/sentences/words.ts";
+import { formatBytes, formatSeconds } from "../../base/format.ts";
+import type { Alternative, JoinDecision } from "../../plan/reasons.ts";
+import { Glyph, movementOfStrategy } from "../tree/movement.tsx";
+import styles from "./alternatives.module.css";
+import { Formula } from "./Formula.tsx";
+import { Section, type SectionProps } from "./Section.tsx";
+
+interface RowProps {
+  alternative: Alternative;
+  decision: JoinDecision;
+  nodes: number | undefined;
+  /** The bytes that fill the bar. */
+  most: number;
+  open: boolean;
+}
+
+function Row({ alternative, decision, nodes, most, open }: RowProps) {
+  const { strategy, price, objection } = alternative;
+  const names = sideNames(decision);
+  const movement = movementOfStrategy(strategy);
+  const tag = objection && objection.kind !== "dearer" && objectionTag(objection);
+  return (
+    <details
+      className={styles.alternative}
+      data-movement={movement}
+      data-chosen={!objection}
+      data-legal={!!price}
+      open={open}
+    >
+      <summary>
+        <Glyph movement={movement} />
+        <span>
+          {strategyName(strategy, names)}
+          {!objection && <Check size={14} role="img" aria-label="chosen" />}
+        </span>
+        {tag && <small>{tag}</small>}
+        {price && <b>{formatBytes(price.networkBytes)}</b>}
+        <ChevronRight size={12} aria-hidden />
+        {price && <i style={{ scale: `${price.networkBytes / most} 1` }} />}
+      </summary>
+      {objection && objection.kind !== "dearer" && <p>{describeObjection(objection, names)}</p>}
+      <Formula lines={joinFormula(alternative, decision, nodes)} nodes={nodes} />
+      {price && (
+        <p>
+          Each node holds {formatBytes(price.buildBytesPerNode)} and takes about {formatSeconds(price.seconds)}.
+        </p>
+      )}
+    </details>
+  );
+}
+
+/** Every way to run the join: the chosen one, the other legal ones by cost, then the illegal ones. */
+export function Alternatives({ plan, node }: SectionProps) {
+  const decision = joinServedBy(plan, node)?.join.decision;
+  if (!decision) return null;
+  const rank = ({ price, objection }: Alternative) => (objection ? (price?.networkBytes ?? Number.MAX_VALUE) : -1);
+  const most = Math.max(1, ...decision.alternatives.map(({ price }) => price?.networkBytes ?? 0));
+  return (
+    <Section title={node.kind === "join" ? "Ways to join" : "Ways to run its join"} aside="crosses the network">
+      <div>
+        {decision.alternatives
+          .toSorted((a, b) => rank(a) - rank(b))
+          .map((alternative) => (
+            <Row
+              key={JSON.stringify(alternative.strategy)}
+              alternative={alternative}
+              decision={decision}
+              nodes={plan.nodes}
+              most={most}
+              open={!alternative.objection && node.kind === "join"}
+            />
+          ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,42 @@
+import { lazy, Suspense, useEffect, useState } from "react";
+import { ErrorBoundary } from "react-error-boundary";
+import { joinServedBy } from "../../analysis/dearest-join.ts";
+import { allNodes } from "../../plan/walk.ts";
+import { Button } from "../controls/Button.tsx";
+import { Note } from "../controls/Note.tsx";
+import { useStore } from "../store/store.ts";
+import { afterPaint } from "../tree/after-paint.ts";
+import { Section, type SectionProps } from "./Section.tsx";
+
+const Crossover = lazy(() => import("../crossover/Crossover.tsx").then(({ Crossover }) => ({ default: Crossover })));
+
+/** A chart plans the query some hundreds of times, so past this many scans it waits to be asked. */
+const MOST_SCANS_UNASKED = 40;
+
+export function CrossoverSection({ plan, node }: SectionProps) {
+  const planned = useStore((state) => state.plannedFrom?.scenario);
+  const [painted, setPainted] = useState(false);
+  const [askedFor, setAskedFor] = useState<string>();
+  useEffect(() => afterPaint(() => setPainted(true)), []);
+  const decision = joinServedBy(plan, node)?.join.decision;
+  if (!decision || !planned || !plan.planned) return null;
+  const large = allNodes(plan.root).filter(({ kind }) => kind === "scan").length > MOST_SCANS_UNASKED;
+  return (
+    <Section title="Crossover">
+      {large && askedFor !== planned.sql ? (
+        <Note>
+          A chart plans the query some hundreds of times, which takes a while with this many tables.
+          <Button size="small" onClick={() => setAskedFor(planned.sql)}>
+            Draw the chart
+          </Button>
+        </Note>
+      ) : (
+        <ErrorBoundary resetKeys={[plan]} fallback={<Note tone="warning">The chart could not be shown.</Note>}>
+          <Suspense>
+            {painted && <Crossover decision={decision} tables={plan.planned.tables} planned={planned} />}
+          </Suspense>
+        </ErrorBoundary>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,61 @@
+import { formatBytes, formatCount, formatList } from "../../base/format.ts";
+import { describeSpread } from "../../plan/text.ts";
+import type { PlanNode } from "../../plan/types.ts";
+import { Note } from "../controls/Note.tsx";
+import { QuantityField } from "../controls/QuantityField.tsx";
+import { useStore } from "../store/store.ts";
+import { Facts, Section, shown, type SectionProps } from "./Section.tsx";
+
+function RowOverride({ node }: { node: PlanNode }) {
+  const editScenario = useStore((state) => state.editScenario);
+
+  function override(rows: number | undefined) {
+    editScenario(({ rowOverrides, ...scenario }) => {
+      const entries = Object.entries(rowOverrides ?? {}).filter(([id]) => id !== node.id);
+      if (rows !== undefined) entries.push([node.id, rows]);
+      return entries.length > 0 ? { ...scenario, rowOverrides: Object.fromEntries(entries) } : scenario;
+    });
+  }
+
+  const value = useStore(
+    (state) => Object.entries(state.document.scenario.rowOverrides ?? {}).find(([id]) => id === node.id)?.[1],
+  );
+  return (
+    <QuantityField
+      key={node.id}
+      label="Override rows"
+      unit="count"
+      placeholder="If you know better"
+      value={value}
+      onChange={override}
+    />
+  );
+}
+
+/** The operator's conditions and estimates, and what in them is guessed. */
+export function Details({ plan, node }: SectionProps) {
+  const motion = node.kind === "motion" ? node.motion : undefined;
+  const basis = node.overridden ? ", set by you" : node.guessed ? ", a guess" : "";
+  return (
+    <Section title="Details">
+      <Facts
+        facts={[
+          ...node.details.map(({ name, value }) => ({ name, value: <code>{value}</code> })),
+          { name: "Rows", value: shown(node.rows, (rows) => formatCount(rows) + basis) },
+          { name: "Size", value: shown(node.bytes, formatBytes) },
+          { name: "Engine believes", value: shown(node.believedBytes, formatBytes) },
+          { name: "Output is", value: shown(node.spread, describeSpread) },
+          { name: "Busiest node", value: shown(motion?.busiestNodeRows, (rows) => `${formatCount(rows)} rows`) },
+          { name: "Partitions", value: shown(motion?.receivers, String) },
+          // A Motion passes on the rows it is given, so its count is set on its input.
+          { name: "Override rows", value: plan.planned && !motion && <RowOverride node={node} /> },
+        ]}
+      />
+      {node.guesses?.length ? (
+        <Note tone="warning">Guessed here: {formatList(node.guesses)}.</Note>
+      ) : (
+        node.guessed && <Note tone="warning">The row count rests on a guess further down the tree.</Note>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,35 @@
+import { useMemo, type ComponentType } from "react";
+import { allNodes } from "../../plan/walk.ts";
+import { useStore } from "../store/store.ts";
+import { Actuals } from "./Actuals.tsx";
+import { Alternatives } from "./Alternatives.tsx";
+import { CrossoverSection } from "./CrossoverSection.tsx";
+import { Details } from "./Details.tsx";
+import { Findings } from "./Findings.tsx";
+import styles from "./inspector.module.css";
+import { Motions } from "./Motions.tsx";
+import type { SectionProps } from "./Section.tsx";
+import { Summary } from "./Summary.tsx";
+
+/** From the selected operator to the whole plan. */
+const SECTIONS: ComponentType<SectionProps>[] = [
+  Summary,
+  Alternatives,
+  CrossoverSection,
+  Actuals,
+  Details,
+  Findings,
+  Motions,
+];
+
+/** The right-hand pane: all about the selected operator, then about the plan. */
+export function Inspector() {
+  const plan = useStore((state) => state.plan);
+  const selectedId = useStore((state) => state.selectedId);
+  const node = useMemo(() => plan && allNodes(plan.root).find(({ id }) => id === selectedId), [plan, selectedId]);
+  return (
+    <div className={styles.inspector}>
+      {plan && SECTIONS.map((Part, index) => <Part key={index} plan={plan} node={node ?? plan.root} />)}
+    </div>
+  );
+}
