@@ -1,0 +1,76 @@
+/** CockroachDB's tree names columns and hides movement. Its DISTSQL diagram does the opposite, so the two are merged. */
+import { must, partition } from "../../../base/collections.ts";
+import type { MotionNode, PlanNode } from "../../../plan/types.ts";
+import { allNodes } from "../../../plan/walk.ts";
+import { readJson } from "../../read/documents.ts";
+import { detailNamed } from "../../read/nodes.ts";
+import type { Draft, Reader } from "../../read/reading.ts";
+import { decodeDiagram, readDiagram } from "./diagram.ts";
+import { readTree } from "./text.ts";
+
+const ADDRESS = /distsqlplan\/decode(?:\.html)?[#?]([\w=-]*)/;
+const engine = "cockroachdb";
+
+const isExchange = (node: PlanNode): node is MotionNode => node.kind === "motion" && node.motion.kind !== "gather";
+const groups = ({ kind }: PlanNode) => kind === "aggregate" || kind === "window";
+
+/** Moves the diagram's Motions into the tree, if the operators that need them pair off in order. */
+function graftMotions(tree: PlanNode, diagram: PlanNode): boolean {
+  const [named, drawn] = [allNodes(tree), allNodes(diagram)];
+  const isJoin = ({ kind }: PlanNode) => kind === "join";
+  const [joins, others] = [
+    drawn.filter(isJoin),
+    drawn.filter((node) => !isJoin(node) && node.children.some(isExchange)),
+  ];
+  const [namedJoins, namedOthers] = [named.filter(isJoin), others.length > 0 ? named.filter(groups) : []];
+  if (joins.length !== namedJoins.length || others.length !== namedOthers.length || !others.every(groups)) return false;
+  const targets = [...namedJoins, ...namedOthers];
+  for (const [index, { children }] of [...joins, ...others].entries()) {
+    const target = must(targets[index]);
+    target.children = target.children.map((input, side) => {
+      const moved = children[side];
+      // The diagram numbers its columns. Without them, the Motion takes the names of its consumer's keys.
+      return moved?.kind === "motion" ? { ...moved, children: [input], motion: { ...moved.motion, keys: [] } } : input;
+    });
+  }
+  return true;
+}
+
+export const readCockroachText: Reader = (reading): Draft => {
+  const [addresses, lines] = partition(reading.lines, ({ text }) => ADDRESS.test(text));
+  const tree = readTree(lines, reading);
+  const address = addresses.find(({ text }) => text.includes("main-query")) ?? addresses[0];
+  if (address) {
+    reading.unread(addresses.filter((other) => other !== address));
+    const span = { start: address.start, end: address.end };
+    const { root, nodes } = readDiagram(
+      decodeDiagram(ADDRESS.exec(address.text)?.[1] ?? "", span, reading),
+      () => [span],
+      reading,
+    );
+    const merged = tree && graftMotions(tree, root);
+    if (!merged) reading.unread(tree ? lines : []);
+    return {
+      engine,
+      root: merged ? tree : root,
+      nodes,
+      format: "distsql",
+      movement: addresses.length > 1 ? "partly shown" : "shown",
+    };
+  }
+  if (!tree) throw reading.cutOff(undefined, "it has no operator");
+  if (/^(?:local|false)$/.test(detailNamed(reading.details, "distribution", "distributed") ?? "")) {
+    for (const node of allNodes(tree)) node.spread = { kind: "single" };
+    return { engine, root: tree, format: "text", movement: "shown" };
+  }
+  reading.note(
+    "movement-hidden",
+    "CockroachDB shows movement only in the diagram of EXPLAIN (DISTSQL). Paste that output to see it.",
+  );
+  return { engine, root: tree, format: "text", movement: "not shown" };
+};
+
+export const readCockroachJson: Reader = (reading) => {
+  const { value, spansOf } = readJson(reading);
+  return { engine, ...readDiagram(value, spansOf, reading), format: "json", movement: "shown" };
+};

@@ -1,0 +1,123 @@
+/** What the shape of a tree says, in every engine alike: which operator needs each Motion, and how each join meets. */
+import type { MotionReason, Side, Spread, Strategy } from "../../plan/reasons.ts";
+import type { JoinNode, MotionKind, MotionNode, PlanNode } from "../../plan/types.ts";
+import { allNodes } from "../../plan/walk.ts";
+import { itemsOf } from "./expressions.ts";
+import { detailNamed } from "./nodes.ts";
+import { descend } from "./trees.ts";
+
+/** The operators above a node, as far as the next Motion. */
+interface Above {
+  /** The nearest that needs rows together. */
+  consumer?: PlanNode;
+  side?: Side;
+  /** The nearest sort or limit below the consumer, which can explain only a gather or a range. */
+  order?: PlanNode;
+  /** The operator that runs this subquery. */
+  host?: PlanNode;
+  /** Whether rows go from here to the client with no more than sorting and trimming. */
+  delivers?: boolean;
+}
+
+type Arrivals = Partial<Record<Side, MotionKind>>;
+
+const PARTITION_KEYS = ["Partition By", "partitionBy", "Partition by"];
+const CONSUMERS = new Set<PlanNode["kind"]>(["join", "aggregate", "window", "write"]);
+const ARRIVAL_OF_REUSED: Partial<Record<Spread["kind"], MotionKind>> = {
+  replicated: "broadcast",
+  hashed: "redistribute",
+};
+
+function reasonFor({ motion }: MotionNode, { consumer, side, order, host, delivers }: Above): MotionReason {
+  if (motion.kind === "gather" && delivers) return { purpose: "result", needs: [] };
+  if (order && (motion.kind === "gather" || motion.kind === "range" || motion.kind === "round-robin")) {
+    const sortsForConsumer = order.kind === "sort" && consumer && motion.kind === "gather";
+    if (!sortsForConsumer) return { purpose: order.kind === "sort" ? "order" : "limit", consumer: order.id, needs: [] };
+  }
+  const because = (purpose: MotionReason["purpose"], needs: string[]) => ({
+    purpose,
+    consumer: (consumer ?? host)?.id,
+    needs,
+  });
+  switch (consumer?.kind) {
+    case "join":
+      return because(
+        "join",
+        consumer.join.keys.map((pair) => pair[side ?? "left"]),
+      );
+    case "aggregate": {
+      const { keys } = consumer.aggregate;
+      return because(
+        /distinct|unique|setop/i.test(consumer.label) ? "distinct" : "group",
+        keys.length > 0 ? keys : motion.keys,
+      );
+    }
+    case "window": {
+      const keys = itemsOf(detailNamed(consumer.details, ...PARTITION_KEYS));
+      return because("window", keys.length > 0 ? keys : motion.keys);
+    }
+    case "write":
+      return because("write", motion.keys);
+    default:
+      return because(host ? "join" : "requested", motion.keys);
+  }
+}
+
+function spreadOf(node: PlanNode, inputs: PlanNode[]): Spread | undefined {
+  if (node.kind === "motion") {
+    const { kind, keys } = node.motion;
+    if (kind === "gather") return { kind: "single" };
+    if (kind === "broadcast") return { kind: "replicated" };
+    if (kind === "redistribute" && keys.length > 0) return { kind: "hashed", keys };
+    return kind === "round-robin" ? { kind: "random" } : undefined;
+  }
+  const kind = inputs[0]?.spread?.kind;
+  const inherits = (kind === "single" || kind === "replicated") && inputs.every(({ spread }) => spread?.kind === kind);
+  return inherits ? { kind } : undefined;
+}
+
+function strategyOf(join: JoinNode, arrivals: Arrivals = {}): Strategy {
+  const sides = ["right", "left"] as const;
+  const arriving = (...kinds: (MotionKind | undefined)[]) => sides.filter((side) => kinds.includes(arrivals[side]));
+  const [copied] = arriving("broadcast", "remote-read");
+  if (copied) return { kind: "broadcast", side: copied };
+  const [moved, alsoMoved] = arriving("redistribute");
+  if (moved) return alsoMoved ? { kind: "shuffle" } : { kind: "redistribute", side: moved };
+  if (join.spread?.kind === "single" || arriving("gather").length > 0) return { kind: "gather" };
+  const everywhere = sides.find((side) => join.children[side === "left" ? 0 : 1]?.spread?.kind === "replicated");
+  return everywhere ? { kind: "replicated", side: everywhere } : { kind: "co-located" };
+}
+
+/** Fills in whatever the reader left open. Where movement is hidden, a join with no Motion gets no strategy. */
+export function explainMotions(root: PlanNode, subplans: Set<PlanNode>, showsMovement: boolean): void {
+  const arrivals = new Map<PlanNode, Arrivals>();
+  descend<PlanNode, Above>(root, { delivers: true }, (node, above) => {
+    const reused = node.kind === "shared" && node.spread ? ARRIVAL_OF_REUSED[node.spread.kind] : undefined;
+    const arrival = node.kind === "motion" ? node.motion.kind : reused;
+    if (arrival && above.consumer && above.side) {
+      arrivals.set(above.consumer, { [above.side]: arrival, ...arrivals.get(above.consumer) });
+    }
+    if (node.kind === "motion") {
+      const { motion } = node;
+      motion.reason ??= reasonFor(node, above);
+      if (motion.reason.purpose === "result") motion.final = true;
+      if (motion.kind === "redistribute" && motion.keys.length === 0) motion.keys = motion.reason.needs;
+    }
+    return (child, index) => {
+      if (subplans.has(child)) return { host: node };
+      // Of two Motions in a row, the lower one serves the same operator.
+      if (node.kind === "motion") return { consumer: above.consumer, side: above.side, host: above.host };
+      if (node.kind === "join") return { consumer: node, side: index === 0 ? "left" : "right" };
+      if (CONSUMERS.has(node.kind)) return { consumer: node };
+      return node.kind === "sort" || node.kind === "limit" ? { ...above, order: node } : above;
+    };
+  });
+  for (const node of allNodes(root).reverse()) {
+    node.spread ??= spreadOf(
+      node,
+      node.children.filter((child) => !subplans.has(child)),
+    );
+    if (node.kind === "join" && (showsMovement || arrivals.has(node)))
+      node.join.strategy ??= strategyOf(node, arrivals.get(node));
+  }
+}

@@ -1,0 +1,51 @@
+/** The table that a client draws round its result. Bars between columns stay, for the readers of tabular plans. */
+import { cut, indentOf, type Line, mostLines } from "../lines.ts";
+import { undoPsqlWrap } from "./wrapping.ts";
+
+const RULE = /^[-=+|: ─-╿]+$/;
+const STROKE = /---|===|───|═══/;
+const BOX_CORNER = /^ *[+┌╔╒╓┏╭]/;
+const RECORD = /^[-+|─-╿]{0,4}\[ RECORD \d+ \]|^\* Record \d+|^\*{3,} \d+\. row \*|^-RECORD \d+/;
+const RECORD_LABEL = /^[|│║]? ?(?:QUERY PLAN|Query Plan|plan|info|content)(?: *[|│║:])?/;
+const BARS = "|│║┃";
+
+const isRule = (text: string) => STROKE.test(text) && RULE.test(text);
+const startsWithBar = (text: string) => BARS.includes(text.trimStart()[0] ?? "x");
+const endsWithBar = (text: string) => BARS.includes(text.trimEnd().at(-1) ?? "x");
+const withoutRightBar = (line: Line) => (endsWithBar(line.text) ? cut(line, 0, line.text.trimEnd().length - 1) : line);
+const withoutLeftBar = (line: Line) => (startsWithBar(line.text) ? cut(line, indentOf(line) + 1) : line);
+
+/** Expanded display repeats the column's name beside each row, and leaves its place blank beside further lines. */
+function removeRecordLabels(lines: Line[]): Line[] {
+  const label = lines.map(({ text }) => RECORD_LABEL.exec(text)?.[0]).find(Boolean) ?? "";
+  const isLabelled = ({ text }: Line) => text.startsWith(label) || /^[ |│║]*$/.test(text.slice(0, label.length));
+  const boxed = startsWithBar(label);
+  // With the colon of a \G display, further lines have no margin at all.
+  const test = label.endsWith(":") ? ({ text }: Line) => text.startsWith(label) : isLabelled;
+  return lines.map((line) => (test(line) ? cut(boxed ? withoutRightBar(line) : line, label.length) : line));
+}
+
+function removeBars(lines: Line[], boxed: boolean): Line[] {
+  const barOnRight = mostLines(lines, (text) => text.trim().length > 8 && endsWithBar(text) && /\w/.test(text));
+  if (barOnRight && !mostLines(lines, startsWithBar)) return lines.map(withoutRightBar);
+  if (barOnRight) return lines.map((line) => withoutLeftBar(withoutRightBar(line)));
+  if (!boxed) return lines;
+  // Beeline leaves a cell's line breaks as they are, so only its first and last lines have a bar.
+  const withoutPipe = (line: Line) => (line.text.trimEnd().endsWith("|") ? withoutRightBar(line) : line);
+  return lines.map((line) => withoutPipe(line.text.startsWith("|") ? cut(line, line.text[1] === " " ? 2 : 1) : line));
+}
+
+/** psql ends each line but the last of a many-lined cell with a mark. */
+function removeLineEndMarks(lines: Line[]): Line[] {
+  const isMarked = (text: string) => text.endsWith("+") || text.endsWith("↵");
+  if (!mostLines(lines, (text) => isMarked(text.trimEnd()))) return lines;
+  return lines.map((line) => (isMarked(line.text.trimEnd()) ? cut(line, 0, line.text.trimEnd().length - 1) : line));
+}
+
+export function removeFrames(framed: Line[]): Line[] {
+  const rule = framed.find(({ text }) => isRule(text))?.text;
+  const expanded = framed.some(({ text }) => RECORD.test(text));
+  const rows = framed.filter(({ text }) => !isRule(text) && !RECORD.test(text));
+  const cells = expanded ? removeRecordLabels(rows) : removeBars(rows, BOX_CORNER.test(rule ?? ""));
+  return removeLineEndMarks(undoPsqlWrap(cells, rule?.length));
+}

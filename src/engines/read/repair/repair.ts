@@ -1,0 +1,38 @@
+/** Undoes what clients, terminals, logs and mail do to a plan. Every reader starts from these lines. */
+import { cut, isBlank, type Line, linesOf, withText } from "../lines.ts";
+import { dropChatter } from "./chatter.ts";
+import { removeFrames } from "./frames.ts";
+import { removePrefixes } from "./prefixes.ts";
+import { splitEscapedLines, unquote } from "./quotes.ts";
+import { undoTerminalWrap } from "./wrapping.ts";
+
+// eslint-disable-next-line no-control-regex -- colour codes start with the escape character
+const INVISIBLE = /\u001b\[[\d;]{0,20}[A-Za-z]|[\ufeff\u200b]/g;
+const ODD_CHARACTER = /[^ -%'-~─-╿•]/;
+
+function plainCharacters(line: Line): Line {
+  if (!ODD_CHARACTER.test(line.text)) return line;
+  const text = line.text
+    .replace(INVISIBLE, "")
+    .replace(/[\u00a0\u2002-\u200a\u202f]|&nbsp;/g, " ")
+    .replace(/(?<=cost=[\d.]{1,30})…/, "..")
+    .replace(/^( *)(?:[–—]>|→|-&gt;)/, "$1->");
+  return withText(line, text);
+}
+
+function tidyEdges(line: Line): Line {
+  const { length } = line.text.trimEnd();
+  const trimmed = length === line.text.length ? line : cut(line, 0, length);
+  if (!trimmed.text.startsWith("\t")) return trimmed;
+  return withText(
+    trimmed,
+    trimmed.text.replace(/^\t+/, (tabs) => " ".repeat(8 * Math.min(tabs.length, 1000))),
+  );
+}
+
+/** The lines that have text, in order. */
+export function repair(source: string): Line[] {
+  const stages = [removePrefixes, undoTerminalWrap, unquote, removeFrames, splitEscapedLines];
+  const lines = stages.reduce((current, stage) => stage(current), linesOf(source).map(plainCharacters));
+  return dropChatter(lines.filter((line) => !isBlank(line)).map(tidyEdges));
+}

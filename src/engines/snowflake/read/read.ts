@@ -1,0 +1,130 @@
+/** Snowflake's EXPLAIN and GET_QUERY_OPERATOR_STATS. Neither says whether a join broadcasts or shuffles. */
+import { groupBy, partition } from "../../../base/collections.ts";
+import type { PlanNode } from "../../../plan/types.ts";
+import { detailsOf, type Fields, fieldsOf, textOf } from "../../read/documents.ts";
+import { equalitiesIn, itemsOf, lastName, splitOutside } from "../../read/expressions.ts";
+import {
+  aggregateNode,
+  type Detail,
+  detailIn,
+  detailNamed,
+  joinNode,
+  joinTypeIn,
+  nodeByName,
+  plainNode,
+  reuseOf,
+  scanNode,
+} from "../../read/nodes.ts";
+import { countIn, total } from "../../read/quantities.ts";
+import type { Draft, Reader, Reading } from "../../read/reading.ts";
+import { buildTree } from "../../read/trees.ts";
+import { type Row, rowsInJson, rowsInTable, rowsInText } from "./rows.ts";
+
+const operationOf = ({ fields }: Row) => textOf(fields.operation ?? fields.operatortype);
+const stepOf = ({ fields }: Row) => textOf(fields.stepid ?? fields.step);
+const keyOf = (row: Row, id = textOf(row.fields.id ?? row.fields.operatorid)) => `${stepOf(row)}:${id}`;
+const parentsOf = (row: Row) =>
+  (textOf(row.fields.parentoperators ?? row.fields.parent).match(/\d+/g) ?? []).map((id) => keyOf(row, id));
+
+/** Clients hand over a VARIANT column as an object or as its JSON. */
+function variantOf(value: unknown, { spans }: Row, reading: Reading): Fields {
+  if (typeof value !== "string") return fieldsOf(value);
+  try {
+    return fieldsOf(JSON.parse(value));
+  } catch {
+    throw reading.cutOff(spans[0], "a cell's JSON is incomplete");
+  }
+}
+
+/** `aggExprs: […], groupKeys: […]`, or expressions without names. */
+function expressionsOf({ fields }: Row): Detail[] {
+  const [named, unnamed] = partition(splitOutside(textOf(fields.expressions)), (part) => /^\w+: /.test(part));
+  const details = named.flatMap((part) => detailIn(part) ?? []);
+  return unnamed.length > 0 ? [...details, { name: "expressions", value: unnamed.join(", ") }] : details;
+}
+
+function nodeOf(row: Row, children: PlanNode[], reading: Reading): PlanNode {
+  const { fields, spans } = row;
+  const label = operationOf(row);
+  const statistics = variantOf(fields.operatorstatistics, row, reading);
+  const {
+    partitionstotal: partitionsTotal,
+    partitionsassigned: partitionsAssigned,
+    bytesassigned: bytesAssigned,
+  } = fields;
+  const details = [
+    ...expressionsOf(row),
+    ...detailsOf(variantOf(fields.operatorattributes, row, reading)),
+    ...detailsOf({ partitionsTotal, partitionsAssigned, bytesAssigned, ...statistics }),
+    ...detailsOf({ "share of time": variantOf(fields.executiontimebreakdown, row, reading).overall_percentage }),
+  ];
+  const spilledBytes = total(Object.values(fieldsOf(statistics.spilling)).map(countIn));
+  const parts = { label, details, children, spans, actual: { rows: countIn(statistics.output_rows), spilledBytes } };
+  const detail = (...names: string[]) => detailNamed(details, ...names);
+  if (label.endsWith("Scan")) {
+    return scanNode(
+      parts,
+      lastName(textOf(fields.objects) || (detail("table_name") ?? "")),
+      textOf(fields.alias) || detail("table_alias"),
+    );
+  }
+  if (label === "Aggregate" || label === "GroupingSets")
+    return aggregateNode(parts, "whole", itemsOf(detail("groupKeys", "grouping_keys")));
+  if (!label.endsWith("Join")) return label === "JoinFilter" ? plainNode(parts, "filter") : nodeByName(parts);
+  if (children.length < 2) throw reading.cutOff(spans[0], `an input of ${label.slice(0, 60)} is missing`);
+  // The first input builds, so a semi or anti join keeps rows of the second.
+  const type = (detail("join_type") ?? label).replace(/^(?=semi|anti)/i, "right ");
+  const conditions = itemsOf(detail("joinKey", "equality_join_condition"));
+  return joinNode(
+    parts,
+    joinTypeIn(type),
+    conditions.flatMap((condition) => equalitiesIn(condition)),
+  );
+}
+
+function draftOf(all: Row[], format: string, reading: Reading): Draft {
+  const [totals, rows] = partition(all.filter(operationOf), (row) => operationOf(row) === "GlobalStats");
+  for (const detail of detailsOf(totals[0]?.fields ?? {}, new Set(["operation", "step"]))) reading.details.push(detail);
+  const keys = new Set(rows.map((row) => keyOf(row)));
+  const links = rows.flatMap((row) => parentsOf(row).map((parent) => ({ parent, row })));
+  const orphan = links.find(({ parent }) => !keys.has(parent));
+  if (orphan) throw reading.cutOff(orphan.row.spans[0], "the operator that reads this one is missing");
+  if (keys.size < rows.length)
+    throw reading.error(
+      rows.at(-1)?.spans[0],
+      (line) => `Operators up to ${line} share an id. Paste one plan at a time.`,
+    );
+  const inputs = groupBy(links, ({ parent }) => parent);
+
+  // Earlier steps work out subqueries for the last one.
+  const steps = rows.filter((row) => parentsOf(row).length === 0);
+  const last = steps.pop();
+  if (!last) throw reading.cutOff(undefined, "it has no operator");
+  const earlier = new Set(steps);
+  const root = buildTree<Row, PlanNode>(
+    last,
+    (row) => [...(inputs.get(keyOf(row)) ?? []).map((link) => link.row), ...(row === last ? steps : [])],
+    (row, children) => {
+      const node = nodeOf(row, children, reading);
+      if (earlier.has(row)) reading.subplans.add(node);
+      return node;
+    },
+    (row) => reuseOf(operationOf(row), row.spans),
+  );
+  reading.note(
+    "movement-hidden",
+    "Snowflake chooses between broadcast and shuffle as the query runs, and its plans show neither.",
+  );
+  return {
+    engine: "snowflake",
+    root,
+    format: "operatortype" in last.fields ? "operator statistics" : format,
+    movement: "not shown",
+  };
+}
+
+export const readSnowflakeJson: Reader = (reading) => draftOf(rowsInJson(reading), "json", reading);
+
+export const readSnowflakeText: Reader = (reading) => draftOf(rowsInText(reading), "text", reading);
+
+export const readSnowflakeTable: Reader = async (reading) => draftOf(await rowsInTable(reading), "tabular", reading);

@@ -1,0 +1,76 @@
+/** Spanner's operators as plan nodes, the same from its API's documents and from a client's table. */
+import type { PlanNode } from "../../../plan/types.ts";
+import { equalitiesIn } from "../../read/expressions.ts";
+import {
+  aggregateNode,
+  detailNamed,
+  joinNode,
+  joinTypeIn,
+  motionNode,
+  motionOver,
+  nodeByName,
+  type Parts,
+  plainNode,
+  scanNode,
+} from "../../read/nodes.ts";
+import type { Reading } from "../../read/reading.ts";
+
+const SENDS_BATCHES = /^Distributed .*Apply$|^Push Broadcast/;
+
+/** Makes the nodes of one tree, inputs first. Labels are a client's: `Local Distributed Union`, `Table Scan`. */
+export class NodeMaker {
+  /** For each node, a Batch Scan beneath it that has not been given its input yet. */
+  private readonly waiting = new Map<PlanNode, PlanNode | undefined>();
+  private readonly reading: Reading;
+
+  constructor(reading: Reading) {
+    this.reading = reading;
+  }
+
+  nodeOf(parts: Parts): PlanNode {
+    const node = SENDS_BATCHES.test(parts.label) ? this.distributedApply(parts) : this.localNode(parts);
+    const below = node.children.map((child) => this.waiting.get(child)).find((scan) => scan?.children.length === 0);
+    this.waiting.set(node, parts.label === "Batch Scan" ? node : below);
+    if (parts.label.endsWith("Subquery")) this.reading.subplans.add(node);
+    return node;
+  }
+
+  /** Batches of the first input go to the servers that run the second, where a Batch Scan feeds them to the join. */
+  private distributedApply(parts: Parts): PlanNode {
+    const [input, remote, ...rest] = parts.children;
+    if (!input || !remote)
+      throw this.reading.cutOff(parts.spans[0], `an input of ${parts.label.slice(0, 60)} is missing`);
+    const pushes = parts.label.startsWith("Push");
+    const motion = motionOver(
+      input,
+      pushes ? "Broadcast batches" : "Send batches",
+      pushes ? "broadcast" : "redistribute",
+      parts.spans,
+    );
+    const scan = this.waiting.get(remote);
+    if (!scan) return plainNode({ ...parts, children: [motion, remote, ...rest] });
+    scan.children.push(motion);
+    return plainNode({ ...parts, children: [remote, ...rest] });
+  }
+
+  private localNode(parts: Parts): PlanNode {
+    const { label, details, children, spans } = parts;
+    const isJoin = /(?:Hash|Merge) Join$|Apply$/.test(label);
+    const isUnion = /Distributed (?:Merge )?Union$/.test(label);
+    if (children.length < (isJoin ? 2 : Number(isUnion)))
+      throw this.reading.cutOff(spans[0], `an input of ${label.slice(0, 60)} is missing`);
+    if (isUnion) return label.startsWith("Local") ? plainNode(parts) : motionNode(parts, "gather");
+    if (/^(?:Table|Index) Scan$/.test(label))
+      return scanNode(parts, detailNamed(details, "scan_target", "Table", "Index"));
+    if (label.endsWith("Aggregate"))
+      return aggregateNode(
+        parts,
+        label.startsWith("Local") ? "partial" : label.startsWith("Global") ? "final" : "whole",
+        [],
+      );
+    if (!isJoin) return nodeByName(parts);
+    // A hash join's first input builds, and its type names the side that is kept.
+    const type = detailNamed(details, "join_type")?.replace("PROBE", "RIGHT").replace("BUILD_RIGHT", "FULL") ?? label;
+    return joinNode(parts, joinTypeIn(type), equalitiesIn(detailNamed(details, "Condition")?.replaceAll("$", "")));
+  }
+}

@@ -1,0 +1,70 @@
+/** One Spark operator, the same whether its arguments follow its name or stand in a FORMATTED block. */
+import type { Span } from "../../../base/source.ts";
+import { splitOutside } from "../../read/expressions.ts";
+import { type Detail, detailIn, detailNamed } from "../../read/nodes.ts";
+import { bytesIn, countIn } from "../../read/quantities.ts";
+import type { Entry } from "../../read/trees.ts";
+import type { Block } from "./sections.ts";
+
+export interface Size {
+  rows?: number;
+  bytes?: number;
+}
+
+export interface Operator {
+  name: string;
+  /** What follows the name in the tree. */
+  rest: string;
+  /** Its FORMATTED number. */
+  number?: string;
+  /** Its arguments, from wherever they stand. */
+  args: string;
+  details: Detail[];
+  spans: Span[];
+  size?: Size;
+}
+
+const STATISTICS = ", Statistics(sizeInBytes=";
+
+export function operatorOf({ head, spans }: Entry, blocks?: Map<string, Block>): Operator {
+  const split = head.lastIndexOf(STATISTICS);
+  const statistics = split < 0 ? undefined : head.slice(split + STATISTICS.length);
+  const title = (split < 0 ? head : head.slice(0, split)).replace(/^[!']?(?:\*(?:\(\d+\))? ?)?/, "");
+  const number = / \((\d+)\)$/.exec(title)?.[1];
+  const name = /^(?:Execute )?\w+/.exec(title)?.[0] ?? title;
+  const rest = title.slice(name.length, number ? -number.length - 2 : undefined).trim();
+  const block = number ? blocks?.get(number) : undefined;
+  const reuses = block && /\[Reuses operator id: (\d+)\]/.exec(block.head)?.[1];
+  const details = [...(block?.details ?? [])];
+  if (reuses) details.push({ name: "Reuses", value: reuses });
+  const args = detailNamed(details, "Arguments") ?? rest;
+  if (!block && rest) details.push({ name: "Arguments", value: rest });
+  const size =
+    statistics === undefined
+      ? undefined
+      : { bytes: bytesIn(statistics), rows: countIn(/rowCount=([\d.E+]+)/.exec(statistics)?.[1]) };
+  return { name, rest, number, args, details, spans: block ? [...spans, block.span] : spans, size };
+}
+
+/** A scan's line ends in a list of named facts: `Batched: true, DataFilters: […], …`. */
+export function scanDetails(rest: string): Detail[] {
+  const columns = rest.indexOf("[");
+  const end = rest.indexOf("]", columns);
+  if (columns < 0 || end < 0) return [];
+  // Spark shortens long lists without closing their brackets, so the names are the only safe marks.
+  const facts = rest.slice(end + 1).split(/, (?=[A-Z][A-Za-z]{2,40}: )/);
+  return [
+    { name: "Output", value: rest.slice(columns, end + 1) },
+    ...facts.flatMap((fact) => detailIn(fact.trim()) ?? []),
+  ];
+}
+
+/** The arguments that are lists, such as a join's two lists of keys. */
+export function listsIn(args: string): string[] {
+  return splitOutside(args).filter((argument) => argument.startsWith("["));
+}
+
+/** The ids of the columns in a text. Each is unique in its plan: `12` in `id#12L`. */
+export function columnIdsIn(text: string): string[] {
+  return text.match(/(?<=#)\d+/g) ?? [];
+}

@@ -1,0 +1,144 @@
+/** Trino's distributed and logical plans. Fragments are joined into one tree at the operators that read them. */
+import type { MotionKind, PlanNode } from "../../../plan/types.ts";
+import { readJson } from "../../read/documents.ts";
+import { equalitiesIn, itemsOf, lastName } from "../../read/expressions.ts";
+import {
+  aggregateNode,
+  detailNamed,
+  joinNode,
+  joinTypeIn,
+  motionNode,
+  nodeByName,
+  type Parts,
+  plainNode,
+  reuseOf,
+  scanNode,
+} from "../../read/nodes.ts";
+import type { Draft, Reader, Reading } from "../../read/reading.ts";
+import { buildTree } from "../../read/trees.ts";
+import { kindNamed, recordNeeds } from "./exchanges.ts";
+import { parseJson } from "./json.ts";
+import type { Fragment, Fragments, Operator } from "./operator.ts";
+import { parseText } from "./text.ts";
+
+const NEEDS_INPUT = /^(?:Output|Project|Filter\w*|Aggregate|Window|Limit|TopN\w*|\w*Sort|\w+Exchange|LocalMerge)$/;
+
+/** Without quotes, and without the precomputed hashes that older versions list among keys. */
+function keysIn(list: string | undefined): string[] {
+  return itemsOf(list?.replaceAll('"', "")).filter((key) => !key.startsWith("$hashvalue"));
+}
+
+/** `hive:sales:orders`, `iceberg:sales.orders$data@17`, `tpch:orders:sf1.0`, each perhaps with more after a space. */
+function tableIn(handle: string): string {
+  const names = (handle.split(/[ $@]/, 1)[0] ?? "")
+    .split(":")
+    .filter((name, index, all) => index < all.length - 1 || !/^sf[\d.]+$/.test(name));
+  return lastName(names.at(-1) ?? "");
+}
+
+function nodeOf({ name, details }: Operator, parts: Parts, need: MotionKind | undefined): PlanNode {
+  const detail = (...names: string[]) => detailNamed(details, ...names);
+  if (name.endsWith("Join")) {
+    const keys = equalitiesIn(detail("criteria", "arguments")?.replaceAll('"', ""));
+    return joinNode(parts, name === "SemiJoin" ? "mark" : joinTypeIn(name), keys);
+  }
+  if (/^(?:Table)?Scan/.test(name)) return scanNode(parts, tableIn(detail("table", "arguments") ?? ""));
+  if (/^Remote\w*(?:Exchange|Merge)$/.test(name)) {
+    const kind = name === "RemoteMerge" ? "gather" : kindNamed(detail("type", "arguments") ?? "");
+    // What it puts out counts every copy. What goes in is taken from its inputs.
+    const own = { ...parts, rows: undefined, bytes: undefined };
+    return motionNode(own, kind === "redistribute" && need === "round-robin" ? need : kind);
+  }
+  if (name === "Aggregate" || name === "MarkDistinct") {
+    const phase =
+      detail("type") === "FINAL" ? "final" : /PARTIAL|INTERMEDIATE/.test(detail("type") ?? "") ? "partial" : "whole";
+    return aggregateNode(
+      parts,
+      phase,
+      keysIn(detail("keys", "distinct")).map((key) => key.replace(/:.*/, "")),
+    );
+  }
+  return nodeByName(parts);
+}
+
+function sourcesOf({ name, details, children }: Operator): string[] {
+  if (!/^Remote(?:Source|Merge)$/.test(name) || children.length > 0) return [];
+  const named = details.filter((detail) => detail.name === "sourceFragmentIds" || detail.name === "arguments");
+  return named.flatMap(({ value }) => itemsOf(value));
+}
+
+function motionFrom({ details, spans }: Fragment, input: PlanNode, reader: Parts, need: MotionKind): PlanNode {
+  const partitioning = detailNamed(details, "Output partitioning");
+  const actual = { ownMilliseconds: reader.actual?.ownMilliseconds };
+  const parts = {
+    label: reader.label,
+    details: [...reader.details, ...details],
+    spans: [...reader.spans, ...spans],
+    children: [input],
+    actual,
+  };
+  if (!partitioning)
+    return { ...motionNode(parts, need), guesses: ["the kind of this exchange, from the operator that reads it"] };
+  const kind = kindNamed(partitioning);
+  return motionNode(parts, kind, kind === "redistribute" ? keysIn(/\[[^[\]]*\]/.exec(partitioning)?.[0]) : []);
+}
+
+function draftOf(fragments: Fragments, syntax: "text" | "json", reading: Reading): Draft {
+  const [first] = fragments.values();
+  if (!first) throw reading.cutOff(undefined, "it has no operator");
+  const needs = new Map<Operator, MotionKind>();
+  for (const { root } of fragments.values()) recordNeeds(root, needs);
+  const unreached = new Set(fragments.values());
+  unreached.delete(first);
+
+  const fragmentsUnder = (operator: Operator) =>
+    sourcesOf(operator).map((id) => {
+      const fragment = fragments.get(id);
+      if (!fragment) throw reading.cutOff(operator.spans[0], `fragment ${id.slice(0, 20)} is missing`);
+      unreached.delete(fragment);
+      return fragment;
+    });
+
+  function build(operator: Operator, children: PlanNode[]): PlanNode {
+    const { name, details, spans, rows, bytes, actual } = operator;
+    if (children.length < (name.endsWith("Join") ? 2 : Number(NEEDS_INPUT.test(name)))) {
+      const isFlat = syntax === "text" && reading.lines.every(({ text }) => !text.startsWith("   "));
+      throw isFlat && reading.lines.length > 4
+        ? reading.lostIndentation(spans[0])
+        : reading.cutOff(spans[0], `an input of ${name} is missing`);
+    }
+    const parts = { label: name, details, children, spans, rows, bytes, actual };
+    const sources = fragmentsUnder(operator);
+    if (sources.length === 0) return nodeOf(operator, parts, needs.get(operator));
+    const motions = children.flatMap((input, index) =>
+      sources[index] ? [motionFrom(sources[index], input, parts, needs.get(operator) ?? "gather")] : [],
+    );
+    return motions.length === 1 && motions[0]
+      ? motions[0]
+      : plainNode({ ...parts, children: motions, actual: undefined }, "union");
+  }
+
+  const inputsOf = (operator: Operator) => [...operator.children, ...fragmentsUnder(operator).map(({ root }) => root)];
+  const root = buildTree(first.root, inputsOf, build, ({ name, spans }) => reuseOf(name, spans));
+  if (unreached.size > 0)
+    throw reading.cutOff(first.spans[0] ?? first.root.spans[0], "the fragment that reads this one is missing");
+  for (const detail of first.details) reading.details.push(detail);
+
+  const hidesKinds = syntax === "json" && fragments.size > 1;
+  if (hidesKinds)
+    reading.note(
+      "movement-hidden",
+      "Trino's distributed JSON does not say how fragments send their rows, so each kind is inferred.",
+    );
+  const textFormat = first.root.actual ? "analyze" : first.spans.length > 0 ? "distributed" : "logical";
+  return {
+    engine: "trino",
+    root,
+    format: syntax === "json" ? syntax : textFormat,
+    movement: hidesKinds ? "partly shown" : "shown",
+  };
+}
+
+export const readTrinoText: Reader = (reading) => draftOf(parseText(reading), "text", reading);
+
+export const readTrinoJson: Reader = (reading) => draftOf(parseJson(readJson(reading)), "json", reading);
