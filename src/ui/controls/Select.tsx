@@ -5,15 +5,18 @@ interface SelectProps<Value extends string> {
   label: string;
   options: readonly { value: Value; label: string }[];
   value: Value;
+  /** Marks the value as a guess. */
+  assumed?: boolean;
   onChange(value: Value): void;
 }
 
-export function Select<Value extends string>({ label, options, value, onChange }: SelectProps<Value>) {
+export function Select<Value extends string>({ label, options, value, assumed, onChange }: SelectProps<Value>) {
   return (
     <span className={styles.dropdown}>
       <select
         className={styles.input}
         aria-label={label}
+        data-assumed={assumed || undefined}
         value={value}
         onChange={(event) => onChange(event.target.value as Value)}
       >

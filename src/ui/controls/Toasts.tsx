@@ -8,7 +8,12 @@ export function Toasts() {
   return (
     <section className={styles.toasts} aria-label="Messages" aria-live="polite">
       {toasts.map((toast) => (
-        <div key={toast.message} className={styles.toast} role={toast.problem ? "alert" : "status"}>
+        <div
+          key={toast.message}
+          className={styles.toast}
+          data-tone={toast.tone}
+          role={toast.tone === "problem" ? "alert" : "status"}
+        >
           <p>{toast.message}</p>
           {toast.action && (
             <Button

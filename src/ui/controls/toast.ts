@@ -2,8 +2,8 @@ import { create } from "zustand";
 
 export interface Toast {
   message: string;
-  /** A problem stays until it is dismissed. */
-  problem?: boolean;
+  /** With a tone, it stays until it is dismissed. */
+  tone?: "warning" | "problem";
   action?: { label: string; run(): void };
 }
 
@@ -11,13 +11,13 @@ const SHOWN_MILLISECONDS = 7000;
 
 export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
-/** Takes the place of any passing message, and of the same problem. */
+/** Takes the place of any passing message, and of the same one. */
 export function toast(message: string, options: Omit<Toast, "message"> = {}): void {
   const added = { message, ...options };
   useToasts.setState(({ toasts }) => ({
-    toasts: [...toasts.filter((other) => other.problem && other.message !== message).slice(-2), added],
+    toasts: [...toasts.filter((other) => other.tone && other.message !== message).slice(-2), added],
   }));
-  if (!added.problem) setTimeout(() => dismiss(added), SHOWN_MILLISECONDS);
+  if (!added.tone) setTimeout(() => dismiss(added), SHOWN_MILLISECONDS);
 }
 
 export function dismiss(gone: Toast): void {
@@ -25,5 +25,5 @@ export function dismiss(gone: Toast): void {
 }
 
 export function toastError(error: unknown): void {
-  toast(error instanceof Error ? error.message : String(error), { problem: true });
+  toast(error instanceof Error ? error.message : String(error), { tone: "problem" });
 }

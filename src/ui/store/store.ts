@@ -3,6 +3,7 @@ import { create } from "zustand";
 import type { InputProblem } from "../../base/input-error.ts";
 import type { Span } from "../../base/source.ts";
 import type { Engine } from "../../engines/types.ts";
+import { EXAMPLES } from "../../lessons/examples.ts";
 import type { Plan } from "../../plan/types.ts";
 import { newDocument, type ScenarioDocument, type View } from "../../scenario/document.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
@@ -22,6 +23,8 @@ export interface State {
   document: ScenarioDocument;
   /** Whether the document holds the person's own work, which is saved locally and kept out of the address bar. */
   own: boolean;
+  /** Counts the documents opened, to tell a new one from an edit. */
+  opened: number;
   /** The last good plan. It stays while the input has a problem. */
   plan?: Plan;
   /** The document that `plan` was made from. It trails `document` while planning and while there is a problem. */
@@ -30,14 +33,16 @@ export interface State {
   problem?: Partial<InputProblem> & { message: string };
   /** Always a node of `plan`: the one chosen, or else the dearest join. */
   selectedId?: string;
-  /** A place in the query to show, such as a finding's. */
-  revealed?: Span;
+  /** The id of the input pane's tab. */
+  inputTab: string;
+  /** A place for its editor to show, such as a finding's or an error's. */
+  revealed?: Span & { input: "sql" | "ddl" };
   engines: EngineInfo[];
 
   /** Without an id, the selection goes back to the dearest join. */
   select(id: string | undefined): void;
   setView(change: Partial<View>): void;
-  reveal(span: Span): void;
+  reveal(span: Span, input?: "sql" | "ddl"): void;
   /** Takes the fields to replace, or a function that returns the whole new scenario. */
   editScenario(
     change: Partial<ScenarioInput> | ((scenario: ScenarioInput) => ScenarioInput),
@@ -69,12 +74,14 @@ export const useStore = create<State>()(
     (set, get) => ({
       document: newDocument({ sql: "" }),
       own: false,
+      opened: 0,
+      inputTab: "sql",
       engines: [],
 
       select: (id) => get().setView({ selected: id }),
       setView: (change) =>
         set(({ document }) => ({ document: { ...document, view: { ...document.view, ...change } } })),
-      reveal: (span) => set({ revealed: { ...span } }),
+      reveal: (span, input = "sql") => set({ inputTab: input, revealed: { ...span, input } }),
 
       editScenario(change, options) {
         const { scenario } = get().document;
@@ -86,6 +93,10 @@ export const useStore = create<State>()(
         const { document: before, own: wasOwn } = get();
         const document = { ...before, ...change };
         const own = wasOwn || options.own === true || changesText(before, document);
+        // An example's caption does not describe someone's own query.
+        if (changesText(before, document) && EXAMPLES.some(({ notes }) => notes === document.notes)) {
+          document.title = document.notes = undefined;
+        }
         const history = useStore.temporal.getState();
         if (continuesStep(options.run) && history.futureStates.length === 0) history.pause();
         set({ document, own });
@@ -101,3 +112,8 @@ export const useStore = create<State>()(
     },
   ),
 );
+
+/** The plan, unless the query's text has changed since, which leaves its spans pointing at the wrong places. */
+export function currentPlan({ plan, plannedFrom, document }: State): Plan | undefined {
+  return plannedFrom?.scenario.sql === document.scenario.sql ? plan : undefined;
+}

@@ -1,0 +1,26 @@
+import { Copy } from "lucide-react";
+import { Button } from "../controls/Button.tsx";
+import { Aside, Section } from "../controls/layout.tsx";
+import { copyAndSay } from "../share/clipboard.ts";
+import { engineIn } from "../store/engine.ts";
+import { useStore } from "../store/store.ts";
+import styles from "./engine.module.css";
+
+export function CatalogQuery() {
+  const engine = useStore(engineIn);
+  const query = engine?.catalogQuery;
+  if (!query) return null;
+  const copy = (
+    <Button size="small" icon={Copy} onClick={() => void copyAndSay(query, "the catalog query")}>
+      Copy query
+    </Button>
+  );
+  return (
+    <Section title="Catalog query" action={copy}>
+      <Aside>Run this on {engine.name}, then paste its output here as statistics.</Aside>
+      <pre className={styles.query} tabIndex={0}>
+        {query}
+      </pre>
+    </Section>
+  );
+}

@@ -1,0 +1,65 @@
+import { Settings2 } from "lucide-react";
+import { useState } from "react";
+import { groupBy, partition } from "../../base/collections.ts";
+import { formatList } from "../../base/format.ts";
+import { Menu, MenuGroup, MenuItem } from "../controls/Menu.tsx";
+import { MenuButton } from "../controls/MenuButton.tsx";
+import { toast } from "../controls/toast.ts";
+import { engineIn } from "../store/engine.ts";
+import { useStore, type EngineInfo } from "../store/store.ts";
+import { HOW_CHECKED } from "./checked.ts";
+import styles from "./engine.module.css";
+import { EngineDialog, knowsSetting } from "./EngineDialog.tsx";
+
+function switchTo(engine: EngineInfo): void {
+  const { document, editScenario } = useStore.getState();
+  const settings = Object.entries(document.scenario.settings ?? {});
+  const [kept, dropped] = partition(settings, ([name]) => knowsSetting(engine, name));
+  editScenario({ engine: engine.id, settings: kept.length > 0 ? Object.fromEntries(kept) : undefined });
+  if (dropped.length === 0) return;
+  toast(
+    `${engine.name} has no ${formatList(
+      dropped.map(([name]) => name),
+      "or",
+    )}. Undo brings back what you had set.`,
+  );
+}
+
+export function EngineMenu() {
+  const engines = useStore((state) => state.engines);
+  const current = useStore(engineIn);
+  const [editing, setEditing] = useState(false);
+  const trigger = (
+    <MenuButton aria-label={`Engine: ${current?.name ?? "unknown"}`}>
+      <span className={styles.prefix}>Engine</span>
+      <span className={styles.current}>{current?.name}</span>
+    </MenuButton>
+  );
+  return (
+    <>
+      <Menu trigger={trigger}>
+        {[...groupBy(engines, (engine) => engine.checked)].map(([checked, group]) => (
+          <MenuGroup key={checked} label={HOW_CHECKED[checked]}>
+            {group.map((engine) => (
+              <MenuItem
+                key={engine.id}
+                checked={engine === current}
+                onSelect={() => engine === current || switchTo(engine)}
+              >
+                {engine.name}
+              </MenuItem>
+            ))}
+          </MenuGroup>
+        ))}
+        {current && (
+          <MenuGroup>
+            <MenuItem icon={Settings2} onSelect={() => setEditing(true)}>
+              {current.name} rules and settings…
+            </MenuItem>
+          </MenuGroup>
+        )}
+      </Menu>
+      {editing && current && <EngineDialog engine={current} onClose={() => setEditing(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+/** Sends pasted text and opened files to where they belong. */
+import { formatList } from "../../base/format.ts";
+import { InputError } from "../../base/input-error.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { isExampleSchema, withoutExampleTables } from "../../lessons/example-tables.ts";
+import { parseDocument } from "../../scenario/document.ts";
+import { decodeLink } from "../../scenario/link.ts";
+import { counted } from "../controls/counted.ts";
+import { toast, toastError } from "../controls/toast.ts";
+import { openDocument, withUnixLines } from "../session/session.ts";
+import { useStore } from "../store/store.ts";
+import { askAbout, valueOf } from "../worker/planner.ts";
+import { recognise, type TextKind } from "./recognise.ts";
+
+/** Room for the largest schema, statistics and plan in one indented scenario file. */
+const MOST_FILE_BYTES = 100e6;
+
+const scenarioNow = () => useStore.getState().document.scenario;
+
+/** Merges statistics into the scenario, and says what was read. */
+export async function bringInStatistics(text: string): Promise<string> {
+  const { tables, notes, merged } = valueOf(await askAbout(scenarioNow(), "statistics", (api) => api.readStats(text)));
+  useStore.getState().editScenario({ stats: merged }, { own: true });
+  if (notes.length > 0) toast(notes.join(" "), { tone: "warning" });
+  return `statistics for ${counted(tables, "table")}`;
+}
+
+function setText(input: "sql" | "ddl", text: string): string {
+  const [what, most] = input === "sql" ? ["query", LIMITS.sqlLength] : ["schema", LIMITS.ddlLength];
+  if (text.length > most) throw new InputError(`A ${what} can be at most ${most / 1e6} MB of text.`, input);
+  useStore
+    .getState()
+    .editScenario((scenario) =>
+      input === "sql"
+        ? { ...scenario, sql: withUnixLines(text), statement: undefined }
+        : { ...withoutExampleTables(scenario), ddl: withUnixLines(text) },
+    );
+  return `the ${what}`;
+}
+
+/** Resolves to what was read, where that is not plain to see. */
+async function bringIn(kind: TextKind, text: string): Promise<string | undefined> {
+  if (kind === "stats") return bringInStatistics(text);
+  if (kind === "sql" || kind === "ddl") return setText(kind, text);
+  if (kind === "link") openDocument(decodeLink(text));
+  else openDocument(parseDocument(text, "scenario"), { own: true });
+}
+
+function announce(read: (string | undefined)[]): void {
+  const parts = read.filter((part) => part !== undefined);
+  if (parts.length === 0) return;
+  const { undo } = useStore.temporal.getState();
+  const after = scenarioNow();
+  const takeBack = () => (scenarioNow() === after ? undo(parts.length) : toast("There are later edits to undo first."));
+  toast(`Read ${formatList(parts)}.`, { action: { label: "Undo", run: takeBack } });
+}
+
+/** Takes over a paste that does not belong in the box it was made in, if any, and says whether it did. */
+export function divertPaste(text: string, box?: "sql" | "ddl"): boolean {
+  const kind = recognise(text);
+  if (!kind || kind === box || (box === "ddl" && kind === "sql")) return false;
+  const { ddl } = scenarioNow();
+  const whole =
+    kind === "ddl" && ddl && !isExampleSchema(ddl) ? `${ddl}${/;\s*$/.test(ddl) ? "" : "\n;"}\n\n${text}` : text;
+  bringIn(kind, whole).then((read) => announce([read]), toastError);
+  return true;
+}
+
+async function readFile(file: File, fallback: TextKind | undefined): Promise<{ kind: TextKind; text: string }> {
+  if (file.size > MOST_FILE_BYTES) throw new Error(`${file.name} is too large to open.`);
+  const text = await file.text();
+  if (text.includes("\0")) throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8, or as CSV UTF-8.`);
+  if (text.trim() === "") throw new Error(`${file.name} is empty.`);
+  const kind = recognise(text, file.name) ?? fallback ?? (/\.sql$/i.test(file.name) ? "sql" : undefined);
+  if (!kind) throw new Error(`${file.name} does not look like a scenario, SQL, a schema or statistics.`);
+  return { kind, text };
+}
+
+/** Several queries, or several schemas, are joined into one text. Statistics come last, as the rest may replace them. */
+export async function bringInFiles(files: File[], fallback?: TextKind): Promise<void> {
+  const read: (string | undefined)[] = [];
+  try {
+    const contents = await Promise.all(files.map((file) => readFile(file, fallback)));
+    for (const kind of ["link", "scenario", "ddl", "sql", "stats"] as const) {
+      const texts = contents.filter((content) => content.kind === kind).map((content) => content.text);
+      const joins = (kind === "sql" || kind === "ddl") && texts.length > 1;
+      for (const text of joins ? [texts.join("\n;\n")] : texts) read.push(await bringIn(kind, text));
+    }
+  } catch (error) {
+    toastError(error);
+  }
+  announce(read);
+}
+
+export function chooseFiles(fallback?: TextKind): void {
+  const chooser = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  chooser.addEventListener("change", () => void bringInFiles([...(chooser.files ?? [])], fallback));
+  chooser.click();
+}

@@ -1,0 +1,14 @@
+import "./styles/tokens.css";
+import "./styles/base.css";
+import { createRoot } from "react-dom/client";
+import { must } from "../base/collections.ts";
+import { startSession } from "./session/session.ts";
+import { App } from "./shell/App.tsx";
+import { applyTheme } from "./shell/theme.ts";
+import { watchGestures } from "./store/gesture.ts";
+import { startPlanning } from "./store/planning.ts";
+
+applyTheme();
+watchGestures();
+startPlanning();
+void startSession().then(() => createRoot(must(document.getElementById("root"))).render(<App />));

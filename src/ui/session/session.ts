@@ -1,0 +1,133 @@
+/** Ties the document to the browser's history. An example or a link lives in the address; own work lives in storage. */
+import { OPENING_EXAMPLE } from "../../lessons/examples.ts";
+import type { ScenarioDocument } from "../../scenario/document.ts";
+import { decodeLink, encodeLink } from "../../scenario/link.ts";
+import { toast, toastError } from "../controls/toast.ts";
+import { saveScenarioFile } from "../share/scenario-file.ts";
+import { currentGesture, onGestureEnd } from "../store/gesture.ts";
+import { useStore } from "../store/store.ts";
+import { hasFailedSaves, loadWork, nextKey, saveWork, type WorkKey } from "./saved-work.ts";
+
+/** `opening` marks the untouched first example, which keeps the address clean. */
+type HistoryState = { work?: WorkKey; opening?: true } | null;
+
+const RETRY_MILLISECONDS = 1000;
+
+let work: WorkKey | undefined;
+let kept: ScenarioDocument | undefined;
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+export function currentWork(): WorkKey | undefined {
+  return work;
+}
+
+function writeAddress(method: "pushState" | "replaceState"): void {
+  clearTimeout(retry);
+  const { document } = useStore.getState();
+  const base = location.pathname + location.search;
+  const state: HistoryState = work ? { work } : document === OPENING_EXAMPLE ? { opening: true } : null;
+  try {
+    history[method](state, "", state ? base : encodeLink(document, base));
+  } catch {
+    // Safari and Firefox refuse to change the address very often.
+    retry = setTimeout(() => writeAddress(method), RETRY_MILLISECONDS);
+  }
+}
+
+function keep(): void {
+  const { document, own } = useStore.getState();
+  if (document === kept) return;
+  kept = document;
+  const previous = work;
+  if (own) {
+    const key = (work = nextKey(document, previous));
+    saveWork(key, document, previous).catch(reportFailedSave);
+  }
+  writeAddress(own && !previous ? "pushState" : "replaceState");
+}
+
+function reportFailedSave(error: unknown): void {
+  const cause = error instanceof Error && error.name === "QuotaExceededError" ? "full" : "blocked";
+  toast(`This browser's storage is ${cause}, so your work will be lost when you close the page.`, {
+    tone: "problem",
+    action: { label: "Save as a file", run: saveScenarioFile },
+  });
+}
+
+/** The editor counts a line break as one character, and the plan's spans must agree with it. */
+export function withUnixLines(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
+function tidied(document: ScenarioDocument): ScenarioDocument {
+  const { sql, ddl } = document.scenario;
+  if (!sql.includes("\r") && !ddl?.includes("\r")) return document;
+  return { ...document, scenario: { ...document.scenario, sql: withUnixLines(sql), ddl: ddl && withUnixLines(ddl) } };
+}
+
+function show(document: ScenarioDocument, key?: WorkKey): void {
+  clearTimeout(retry);
+  work = key;
+  kept = tidied(document);
+  const opened = useStore.getState().opened + 1;
+  useStore.setState({ document: kept, own: key !== undefined, opened, inputTab: "sql", revealed: undefined });
+  useStore.temporal.getState().clear();
+}
+
+function offerWayBack(left: WorkKey | undefined): void {
+  if (!left || work?.[0] === left[0]) return;
+  const message = hasFailedSaves() ? "Your own work is kept until you close this page." : "Your own work is saved.";
+  toast(message, { action: { label: "Back to my work", run: () => void openWork(left) } });
+}
+
+/** Opens a document in a new history entry. One that is the person's `own` becomes new saved work. */
+export function openDocument(document: ScenarioDocument, { own = false } = {}): void {
+  keep();
+  const left = work;
+  show(document);
+  if (own) {
+    kept = undefined;
+    useStore.setState({ own });
+    keep();
+  } else writeAddress("pushState");
+  offerWayBack(left);
+}
+
+export async function openWork(key: WorkKey): Promise<void> {
+  try {
+    const saved = await loadWork(key);
+    if (!saved) return toast("That work has been deleted.");
+    show(saved.document, saved.key);
+    writeAddress("pushState");
+  } catch (error) {
+    toastError(error);
+  }
+}
+
+/** Shows what the address and its history entry stand for. If that fails, what is on screen stays. */
+async function followAddress(): Promise<void> {
+  const state = history.state as HistoryState;
+  const { opened } = useStore.getState();
+  if (location.hash.length > 1) {
+    try {
+      const left = work;
+      show(decodeLink(location.hash));
+      return offerWayBack(left);
+    } catch (error) {
+      toastError(error);
+      if (opened > 0) return;
+    }
+  }
+  const saved = state?.opening ? undefined : await loadWork(state?.work).catch(toastError);
+  if (useStore.getState().opened !== opened) return;
+  show(saved?.document ?? OPENING_EXAMPLE, saved?.key);
+  if (location.hash.length <= 1) writeAddress("replaceState");
+}
+
+export async function startSession(): Promise<void> {
+  await followAddress();
+  addEventListener("popstate", () => void followAddress());
+  addEventListener("beforeunload", (event) => hasFailedSaves() && event.preventDefault());
+  useStore.subscribe(() => currentGesture() ?? keep());
+  onGestureEnd(keep);
+}

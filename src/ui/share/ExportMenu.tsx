@@ -1,0 +1,40 @@
+import { Copy, FileImage, FileText, PenTool } from "lucide-react";
+import { planText } from "../../plan/text.ts";
+import type { Plan } from "../../plan/types.ts";
+import { Menu, MenuItem } from "../controls/Menu.tsx";
+import { MenuButton } from "../controls/MenuButton.tsx";
+import { toastError } from "../controls/toast.ts";
+import { useStore } from "../store/store.ts";
+import { copyAndSay } from "./clipboard.ts";
+import { download } from "./download.ts";
+
+const exportImage = (format: "svg" | "png") => async (plan: Plan) =>
+  (await import("../image/export-tree.ts")).exportTree(plan, format);
+
+const EXPORTS = [
+  { label: "Tree as SVG", icon: PenTool, run: exportImage("svg") },
+  { label: "Tree as PNG", icon: FileImage, run: exportImage("png") },
+  {
+    label: "Plan as text",
+    icon: FileText,
+    run: async (plan: Plan) => download("plan.txt", new Blob([planText(plan)], { type: "text/plain" })),
+  },
+  { label: "Copy plan as text", icon: Copy, run: (plan: Plan) => copyAndSay(planText(plan), "the plan") },
+];
+
+export function ExportMenu() {
+  const hasPlan = useStore((state) => state.plan !== undefined);
+  function run(task: (plan: Plan) => Promise<unknown>) {
+    const { plan } = useStore.getState();
+    if (plan) task(plan).catch(toastError);
+  }
+  return (
+    <Menu trigger={<MenuButton>Export</MenuButton>}>
+      {EXPORTS.map(({ label, icon, run: task }) => (
+        <MenuItem key={label} icon={icon} disabled={!hasPlan} onSelect={() => run(task)}>
+          {label}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}

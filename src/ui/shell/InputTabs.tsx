@@ -1,0 +1,35 @@
+import { Tabs } from "../controls/Tabs.tsx";
+import { useStore } from "../store/store.ts";
+import { Boundary } from "./Boundary.tsx";
+import { later } from "./later.tsx";
+import styles from "./shell.module.css";
+import { INPUT_VIEWS, viewOf } from "./views.ts";
+
+const StatementPicker = later(async () => (await import("../inputs/StatementPicker.tsx")).StatementPicker);
+const ProblemNote = later(async () => (await import("../inputs/ProblemNote.tsx")).ProblemNote);
+
+export function InputTabs() {
+  const { id, label, View } = viewOf(
+    INPUT_VIEWS,
+    useStore((state) => state.inputTab),
+  );
+  return (
+    <section className={styles.input} aria-label="Input">
+      <Boundary name="The input">
+        <Tabs
+          className={styles.inputTabs}
+          label="Input"
+          tabs={INPUT_VIEWS}
+          value={id}
+          onChange={(inputTab) => useStore.setState({ inputTab })}
+          actions={id === "sql" && <StatementPicker />}
+        >
+          <Boundary name={`The ${label} tab`}>
+            <View />
+          </Boundary>
+        </Tabs>
+        <ProblemNote />
+      </Boundary>
+    </section>
+  );
+}

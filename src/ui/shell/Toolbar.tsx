@@ -1,0 +1,77 @@
+import { Monitor, Moon, Redo2, Sun, Undo2 } from "lucide-react";
+import { useEffect } from "react";
+import { useStore as useVanillaStore } from "zustand";
+import { Button } from "../controls/Button.tsx";
+import { Menu, MenuItem } from "../controls/Menu.tsx";
+import { EngineMenu } from "../engine/EngineMenu.tsx";
+import { DropZone } from "../import/DropZone.tsx";
+import { CopyLink } from "../share/CopyLink.tsx";
+import { ExportMenu } from "../share/ExportMenu.tsx";
+import { useStore } from "../store/store.ts";
+import "../styles/fonts.ts";
+import { ExamplesMenu } from "./ExamplesMenu.tsx";
+import { FileMenu } from "./FileMenu.tsx";
+import styles from "./shell.module.css";
+import { setTheme, useTheme } from "./theme.ts";
+
+export function Toolbar() {
+  return (
+    <>
+      <div className={styles.menus}>
+        <FileMenu />
+        <ExamplesMenu />
+        <EngineMenu />
+        <ExportMenu />
+      </div>
+      <div className={styles.actions}>
+        <UndoRedo />
+        <ThemeMenu />
+        <CopyLink />
+      </div>
+      <DropZone />
+    </>
+  );
+}
+
+function UndoRedo() {
+  const { undo, redo, pastStates, futureStates } = useVanillaStore(useStore.temporal);
+  useEffect(() => {
+    function onKey(event: KeyboardEvent) {
+      const key = event.key.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+      // A plain field keeps the browser's own undo for its draft.
+      if (event.target instanceof Element && event.target.matches("textarea, input:not([type=range])")) return;
+      event.preventDefault();
+      if (key === "y" || event.shiftKey) redo();
+      else undo();
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [undo, redo]);
+  return (
+    <>
+      <Button variant="quiet" icon={Undo2} label="Undo" disabled={pastStates.length === 0} onClick={() => undo()} />
+      <Button variant="quiet" icon={Redo2} label="Redo" disabled={futureStates.length === 0} onClick={() => redo()} />
+    </>
+  );
+}
+
+const THEMES = [
+  { id: "system", label: "Same as the system", icon: Monitor },
+  { id: "light", label: "Light", icon: Sun },
+  { id: "dark", label: "Dark", icon: Moon },
+];
+
+function ThemeMenu() {
+  const theme = useTheme();
+  const icon = THEMES.find(({ id }) => id === theme)?.icon ?? Monitor;
+  return (
+    <Menu align="end" trigger={<Button variant="quiet" icon={icon} label="Theme" />}>
+      {THEMES.map(({ id, label }) => (
+        <MenuItem key={id} checked={id === theme} onSelect={() => setTheme(id)}>
+          {label}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}

@@ -1,0 +1,36 @@
+import { useEffect, useState, type ComponentType, type ReactNode } from "react";
+import { useStore } from "../store/store.ts";
+
+/** Settles once the first plan, or the reason there is none, is on screen. */
+export const firstScreen = new Promise<void>((resolve) => {
+  const stop = useStore.subscribe(({ plan, problem }) => {
+    if (!plan && !problem) return;
+    stop();
+    requestAnimationFrame(() => setTimeout(resolve));
+  });
+});
+
+/**
+ * A component whose code is fetched when it is first needed, and never ahead of the first plan. React's own `lazy`
+ * would hold each one back for 300 ms after it has arrived.
+ */
+export function later<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  standIn?: (props: Props) => ReactNode,
+): ComponentType<Props> {
+  let loaded: ComponentType<Props> | undefined;
+  return function Later(props) {
+    const [{ Component, error }, settle] = useState<{ Component?: ComponentType<Props>; error?: unknown }>({
+      Component: loaded,
+    });
+    useEffect(() => {
+      if (Component) return;
+      firstScreen.then(load).then(
+        (arrived) => settle({ Component: (loaded = arrived) }),
+        (error: unknown) => settle({ error }),
+      );
+    }, [Component]);
+    if (error) throw error;
+    return Component ? <Component {...props} /> : standIn?.(props);
+  };
+}

@@ -1,0 +1,32 @@
+import type { Remote } from "comlink";
+import type { ScenarioInput } from "../../scenario/types.ts";
+import { connect, type Outcome } from "./connect.ts";
+import { diffScenario } from "./patch.ts";
+import type { PlannerApi } from "./planner.worker.ts";
+
+export const planner = connect<PlannerApi>(
+  () => new Worker(new URL("./planner.worker.ts", import.meta.url), { type: "module" }),
+);
+
+/** By worker, so that a restarted one is sent everything. */
+const held = new WeakMap<object, ScenarioInput>();
+
+/** Makes a request of the planner's worker once it holds this scenario. */
+export function askAbout<T>(
+  scenario: ScenarioInput,
+  lane: string,
+  call: (api: Remote<PlannerApi>) => Promise<T>,
+): Promise<Outcome<T>> {
+  return planner.request(lane, (api) => {
+    void api.update(diffScenario(held.get(api), scenario));
+    held.set(api, scenario);
+    return call(api);
+  });
+}
+
+/** For callers that report every kind of failure alike. */
+export function valueOf<T>(outcome: Outcome<T>): T {
+  if (outcome.kind === "done") return outcome.value;
+  if (outcome.kind === "superseded") throw new Error("A newer request took the place of this one.");
+  throw new Error(outcome.kind === "problem" ? outcome.problem.message : outcome.message);
+}
