@@ -47,6 +47,8 @@ export type Operation =
        */
       test?: Expr;
       mark?: ColumnId;
+      /** A preserved side was broadcast, so the nodes pool their matches before any row counts as matched or unmatched. */
+      poolsMatches?: true;
       /** Applied to the join's result. */
       filter: Expr[];
     }
@@ -61,8 +63,11 @@ export type Operation =
   | { kind: "unnest"; name: string; args: Expr[]; columns: ColumnId[]; ordinality: boolean; outer: boolean }
   /** Reads a CTE that is computed once: by this node's child, or by the child of the one node of this `cte` that has one. */
   | { kind: "shared"; cte: number; columns: ColumnId[]; inputs: ColumnId[] }
-  /** Only a redistribute has `hash`. A replicated input is read from one node alone. */
-  | { kind: "motion"; hash?: HashRule }
+  /**
+   * Only a redistribute has `hash`. With `copiesNulls`, rows with a NULL key and one other row go to every node.
+   * A replicated input is read from one node alone.
+   */
+  | { kind: "motion"; hash?: HashRule; copiesNulls?: true }
   | { kind: "write" };
 
 export type Step = Operation & {

@@ -2,7 +2,7 @@
 import type { Span } from "../base/source.ts";
 import type { SqlType } from "../catalog/types.ts";
 import type { ColumnStats, Placement } from "../scenario/types.ts";
-import type { ColumnInfo } from "./expr.ts";
+import type { ColumnInfo, Expr } from "./expr.ts";
 import type { HintOutcome, JoinDecision, MotionReason, Side, Spread, Strategy } from "./reasons.ts";
 import type { JoinType, Step } from "./steps.ts";
 
@@ -55,6 +55,8 @@ export interface ScanNode extends NodeBase {
   /** The base table's unqualified name. Absent if a pasted plan does not say. */
   table?: string;
   alias?: string;
+  /** The share of the table that is read, where filters on its partition columns skip the rest. */
+  partitionShare?: number;
 }
 
 export interface JoinNode extends NodeBase {
@@ -99,7 +101,12 @@ export interface MotionNode extends NodeBase {
 
 export interface AggregateNode extends NodeBase {
   kind: "aggregate";
-  aggregate: { phase: "whole" | "partial" | "final"; keys: string[] };
+  aggregate: {
+    phase: "whole" | "partial" | "final";
+    keys: string[];
+    /** The calls as written, on the phase that reads the rows. */
+    calls?: Expr[];
+  };
 }
 
 export interface OtherNode extends NodeBase {

@@ -1,0 +1,12 @@
+import { formatBytes } from "../../base/format.ts";
+import type { Finding, Plan, PlanNode } from "../../plan/types.ts";
+
+export function spills({ planned }: Plan, nodes: PlanNode[]): Finding[] {
+  return nodes.flatMap((node): Finding[] => {
+    const decision = node.kind === "join" ? node.join.decision : undefined;
+    const bytes = decision?.alternatives[0]?.price?.buildBytesPerNode ?? 0;
+    if (!planned || !decision || bytes <= planned.memoryPerNode) return [];
+    const message = `Joining needs ${formatBytes(bytes)} of ${decision[decision.build].name} in one node's memory, and a node has ${formatBytes(planned.memoryPerNode)}. The join spills to disk or fails.`;
+    return [{ code: "spill", message, severity: "problem", nodeId: node.id, span: node.spans[0], bytes }];
+  });
+}

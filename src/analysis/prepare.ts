@@ -1,0 +1,180 @@
+/** From a scenario to the planner. Reading and rewriting are remembered, so that a change of size repeats neither. */
+import { getOrAdd, must, unique } from "../base/collections.ts";
+import { InputError } from "../base/input-error.ts";
+import { entryNamed } from "../base/names.ts";
+import { remember } from "../base/remember.ts";
+import type { Span } from "../base/source.ts";
+import { bind } from "../bind/bind.ts";
+import type { SchemaSource } from "../bind/context.ts";
+import { readDdl } from "../catalog/read-ddl.ts";
+import type { Schema } from "../catalog/types.ts";
+import { engineOf } from "../engines/registry.ts";
+import { configure } from "../engines/settings.ts";
+import type { Engine } from "../engines/types.ts";
+import type { JoinHandle } from "../plan/reasons.ts";
+import type { Finding, Plan } from "../plan/types.ts";
+import { describe } from "../planner/describe/describe.ts";
+import type { PreparedQuery } from "../planner/logical.ts";
+import type { Profile } from "../planner/profile.ts";
+import { rewrite } from "../planner/rewrite/rewrite.ts";
+import { PlanningContext, type Constraints } from "../planner/search/context.ts";
+import { search } from "../planner/search/search.ts";
+import { weigh, type Weight } from "../planner/weigh.ts";
+import type { ScenarioInput } from "../scenario/types.ts";
+import { parseStatement } from "../sql/parse.ts";
+import { splitScript } from "../sql/script.ts";
+
+export interface Prepared {
+  engine: Engine;
+  profile: Profile;
+  query: PreparedQuery;
+  statements: Span[];
+  statement: number;
+  findings: Finding[];
+}
+
+/** Enough for a workload of queries that is planned over and over. */
+const REMEMBERED_QUERIES = 64;
+
+const schemaIn = remember(4, (text: string, engine: Engine): Schema => readDdl(text, engine.dialect));
+
+/** The SQL editor may hold DDL as well. Errors in it are errors in the SQL. */
+function inlineSchema(sql: string, engine: Engine): SchemaSource {
+  try {
+    return { schema: schemaIn(sql, engine), text: sql, input: "sql" };
+  } catch (error) {
+    if (!(error instanceof InputError) || !error.span) throw error;
+    throw new InputError(error.message, "sql", { text: sql, span: error.span });
+  }
+}
+
+export function schemaOf({ ddl = "", engine }: Pick<ScenarioInput, "ddl" | "engine">): Schema {
+  return schemaIn(ddl, engineOf(engine));
+}
+
+/** The parts of a scenario, other than its texts, that change what the SQL means. */
+interface Meaning {
+  statement?: number;
+  settings: [string, string][];
+  owners?: Record<string, string>;
+  /** The columns that statistics and edits name, for each table without DDL. */
+  namedColumns: Record<string, string[]>;
+}
+
+const declaredNames = new WeakMap<Schema, Set<string>>();
+
+function meaningOf(scenario: ScenarioInput, schema: Schema): Meaning {
+  const declared = getOrAdd(
+    declaredNames,
+    schema,
+    () => new Set(schema.tables.filter(({ columns }) => columns.length).map(({ name }) => name)),
+  );
+  const names = unique([...Object.keys(scenario.stats ?? {}), ...Object.keys(scenario.tables ?? {})]).filter(
+    (name) => !declared.has(name),
+  );
+  const columnsOf = (name: string) => {
+    const { placement, uniqueKeys = [] } = entryNamed(scenario.tables, name) ?? {};
+    return [
+      ...Object.keys(entryNamed(scenario.stats, name)?.columns ?? {}),
+      ...(placement?.kind === "hash" ? placement.columns : []),
+      ...uniqueKeys.flat(),
+    ];
+  };
+  return {
+    statement: scenario.statement,
+    settings: Object.entries(scenario.settings ?? {}),
+    owners: scenario.columnOwners,
+    namedColumns: Object.fromEntries(
+      names.map((name) => [name, columnsOf(name)] as const).filter(([, columns]) => columns.length),
+    ),
+  };
+}
+
+const prepareTexts = remember(
+  REMEMBERED_QUERIES,
+  (sql: string, ddl: string, engine: Engine, meaningAsJson: string): Prepared => {
+    const meaning = JSON.parse(meaningAsJson) as Meaning;
+    const { dialect } = engine;
+    const parts = splitScript(sql, dialect);
+    const statements = parts.filter(({ role }) => role === "query").map(({ span }) => span);
+    const statement = Math.min(meaning.statement ?? Infinity, statements.length - 1);
+    const span = statements[statement] ?? parts.findLast(({ role }) => role === "other")?.span;
+    if (!span)
+      throw new InputError("There is no query here. Write a SELECT.", "sql", {
+        text: sql,
+        span: { start: sql.length, end: sql.length },
+      });
+    const syntax = parseStatement(sql, span, dialect);
+    const written = parts.flatMap(({ setting, span: at }): Meaning["settings"] =>
+      setting && at.start < span.start ? [[setting.name, setting.value]] : [],
+    );
+    const { profile, findings } = configure(engine, [...meaning.settings, ...written]);
+    const hasDdl = parts.length > 1 || syntax.kind === "create";
+    const bound = bind(syntax, {
+      sql,
+      dialect,
+      schemas: [
+        { schema: schemaIn(ddl, engine), text: ddl, input: "ddl" },
+        ...(hasDdl ? [inlineSchema(sql, engine)] : []),
+      ],
+      rules: profile,
+      columnsNamedFor: (table) => entryNamed(meaning.namedColumns, table) ?? [],
+      ownerOf: (column) => entryNamed(meaning.owners, column),
+    });
+    return {
+      engine,
+      profile,
+      query: rewrite(bound, profile),
+      statements,
+      statement,
+      findings: [...bound.findings, ...findings],
+    };
+  },
+);
+
+export function prepare(scenario: ScenarioInput): Prepared {
+  const meaning = meaningOf(scenario, schemaOf(scenario));
+  return prepareTexts(scenario.sql, scenario.ddl ?? "", engineOf(scenario.engine), JSON.stringify(meaning));
+}
+
+/** A plan's totals alone, which is quicker than the plan. Undefined if the constraints cannot be met. */
+export function weighScenario(
+  scenario: ScenarioInput,
+  constraints: Constraints = {},
+  watch?: JoinHandle,
+): Weight | undefined {
+  const { query, profile } = prepare(scenario);
+  const context = new PlanningContext(query, profile, scenario, constraints);
+  const winner = search(context);
+  return winner && weigh(context, winner, watch);
+}
+
+/** The plan of a valid scenario, with only the findings that reading it and its engine raise. */
+export function planScenario(scenario: ScenarioInput, constraints: Constraints = {}): Plan {
+  const { engine, query, profile, statements, statement, findings } = prepare(scenario);
+  const context = new PlanningContext(query, profile, scenario, constraints);
+  const winner = search(context);
+  if (!winner) throw new InputError("No legal plan runs the join that way.", "scenario");
+  const { root, hints } = describe(context, winner);
+  const { nodes, memoryPerNode } = context.cluster;
+  const isHinted = hints.some(({ refusal }) => !refusal);
+  const plan: Plan = {
+    engine: engine.id,
+    root,
+    findings: [...findings],
+    nodes,
+    planned: {
+      memoryPerNode,
+      tables: query.bound.tables.map((table) => context.factsOf(table)),
+      columns: query.columns,
+      hints,
+      unhintedNetworkBytes: isHinted ? must(weighScenario(scenario, { ignoreHints: true })).networkBytes : undefined,
+      seconds: weigh(context, winner).seconds,
+      search: context.search,
+      statements,
+      statement,
+    },
+  };
+  profile.finish?.(plan);
+  return plan;
+}

@@ -1,0 +1,129 @@
+import { must } from "../base/collections.ts";
+import { InputError, type InputProblem } from "../base/input-error.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Span } from "../base/source.ts";
+import type { Schema, SqlType } from "../catalog/types.ts";
+import { columnsIn } from "../plan/expr-tools.ts";
+import type { ColumnId, ColumnInfo, Computed, Expr } from "../plan/expr.ts";
+import { exprLabel } from "../plan/print-expr.ts";
+import type { Finding } from "../plan/types.ts";
+import type { Comparison, Dialect } from "../sql/syntax.ts";
+import type { BoundHint } from "./relation.ts";
+import type { TableRegistry } from "./tables.ts";
+import { alignTypes, typeOf, type HashClass } from "./typing.ts";
+
+/** The rules of an engine that decide what a query means to the planner. */
+export interface BindRules {
+  hashClass: HashClass;
+  /** Undefined for a name that is no hint there. `repartition` and `repartition by range` take columns, not tables. */
+  hintMeaning(name: string): string | undefined;
+  /** Whether a hint inside a CTE without a join reaches the join that reads the CTE. */
+  hintsEscapeCtes: boolean;
+  /** Whether a CTE that is read more than once is computed once. */
+  sharesCtes: boolean;
+}
+
+/** A schema with the text that its spans point into. */
+export interface SchemaSource {
+  schema: Schema;
+  text: string;
+  input: "sql" | "ddl";
+}
+
+export interface BindInput {
+  sql: string;
+  dialect: Dialect;
+  /** Later ones take precedence. */
+  schemas: SchemaSource[];
+  rules: BindRules;
+  /** The columns that statistics or edits name for a table. */
+  columnsNamedFor(table: string): string[];
+  ownerOf(column: string): string | undefined;
+}
+
+const MOST_QUERIES = 10 * LIMITS.tablesInQuery;
+
+/** What one pass over a statement accumulates. */
+export class BindContext {
+  readonly columns: ColumnInfo[] = [];
+  readonly hints: BoundHint[] = [];
+  readonly findings: Finding[] = [];
+  readonly notNull = new Set<ColumnId>();
+  /** Every table name and alias in the statement, folded. */
+  readonly relationNames = new Set<string>();
+  /** The first question that came up. It is asked only if no later part of the query answers it. */
+  question?: InputError;
+  /** Set while a view is bound: its text, and where the query uses it. */
+  view?: { source: SchemaSource; usedAt: Span };
+  scanCount = 0;
+  sharedCount = 0;
+  private depth = 0;
+  private queryCount = 0;
+  readonly input: BindInput;
+  readonly tables: TableRegistry;
+
+  constructor(input: BindInput, tables: TableRegistry) {
+    this.input = input;
+    this.tables = tables;
+  }
+
+  error(message: string, span: Span, question?: InputProblem["question"]): InputError {
+    const { text, input } = this.view?.source ?? { text: this.input.sql, input: "sql" };
+    return new InputError(message, input, { text, span, question });
+  }
+
+  /** CTEs and views can nest queries more deeply than any one text does. */
+  nested<T>(span: Span, bind: () => T): T {
+    if (++this.depth > LIMITS.sqlNesting) {
+      throw this.error(`Queries nest more than ${LIMITS.sqlNesting} deep here, or a view refers to itself.`, span);
+    }
+    if (++this.queryCount > MOST_QUERIES)
+      throw this.error("This statement has too many subqueries, counting each use of a CTE or view.", span);
+    const bound = bind();
+    this.depth--;
+    return bound;
+  }
+
+  /** Where the SQL text shows this. A view's insides show as its name. */
+  shown(span: Span): Span {
+    return this.view?.usedAt ?? span;
+  }
+
+  note(code: string, message: string, span: Span): void {
+    if (this.findings.some((finding) => finding.message === message)) return;
+    this.findings.push({
+      code,
+      message,
+      severity: code === "unsupported" ? "problem" : "note",
+      span: this.shown(span),
+    });
+  }
+
+  addColumn(info: ColumnInfo): ColumnId {
+    return this.columns.push(info) - 1;
+  }
+
+  copyColumn(id: ColumnId, name = this.info(id).name): ColumnId {
+    const { type, formula, rest } = this.info(id);
+    return this.addColumn({ name, type, formula, rest });
+  }
+
+  info(id: ColumnId): ColumnInfo {
+    return must(this.columns[id]);
+  }
+
+  typeOf(expr: Expr): SqlType {
+    return typeOf(expr, this.columns);
+  }
+
+  compute(expr: Expr, name = ""): Computed {
+    const formula = exprLabel(this.columns, expr).slice(0, 200);
+    return { id: this.addColumn({ name, type: this.typeOf(expr), formula }), expr };
+  }
+
+  compare(op: Comparison | "<=>", left: Expr, right: Expr, span?: Span): Expr {
+    const mayHash = (op === "=" || op === "<=>") && columnsIn(left) !== 0n && columnsIn(right) !== 0n;
+    const args = mayHash ? alignTypes([left, right], this.columns, this.input.rules.hashClass) : [left, right];
+    return { kind: "operator", op, args, span };
+  }
+}

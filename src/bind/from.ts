@@ -1,0 +1,231 @@
+import { must } from "../base/collections.ts";
+import { foldName, sameName } from "../base/names.ts";
+import { UNKNOWN_TYPE } from "../catalog/sql-type.ts";
+import { allOf, call, column, TRUE } from "../plan/expr-tools.ts";
+import type { Expr } from "../plan/expr.ts";
+import type { Alias, FromItem, Name } from "../sql/syntax.ts";
+import type { BindContext } from "./context.ts";
+import { ExpressionBinder, type QueryBinder } from "./expression.ts";
+import { TABLE_FUNCTION_COLUMNS } from "./functions.ts";
+import { withJoinHints, type SelectHints } from "./hints.ts";
+import { joinRelations, type JoinPhrase } from "./join.ts";
+import { bindNamedTable, renamed } from "./named-tables.ts";
+import { toConjuncts } from "./predicates.ts";
+import type { Relation } from "./relation.ts";
+import {
+  field,
+  findField,
+  learnColumn,
+  sourceOf,
+  type Environment,
+  type Field,
+  type Output,
+  type Scope,
+  type Source,
+} from "./scope.ts";
+
+export interface BoundFrom extends Pick<Scope, "sources" | "fields"> {
+  relation: Relation;
+}
+
+type Item<Kind> = Extract<FromItem, { kind: Kind }>;
+
+export const NO_FROM: BoundFrom = { relation: { kind: "values", columns: [], rows: [[]] }, sources: [], fields: [] };
+
+export class FromBinder {
+  private readonly context: BindContext;
+  private readonly hints: SelectHints;
+  private readonly bindQuery: QueryBinder;
+
+  constructor(context: BindContext, hints: SelectHints, bindQuery: QueryBinder) {
+    this.context = context;
+    this.hints = hints;
+    this.bindQuery = bindQuery;
+  }
+
+  /** `lateral` is the same environment with the items to the left in it. */
+  bind(item: FromItem, environment: Environment, lateral = environment): BoundFrom {
+    switch (item.kind) {
+      case "table": {
+        const output = bindNamedTable(this.context, item, environment, this.bindQuery);
+        return this.named(output, item.alias, must(item.parts.at(-1)));
+      }
+      case "derived":
+        return this.named(this.bindQuery(this.context, item.query, item.lateral ? lateral : environment), item.alias);
+      case "function":
+        return this.unnest(NO_FROM, item, lateral, false);
+      case "join": {
+        const joined = this.bindJoin(item, environment, lateral);
+        if (!item.alias) return joined;
+        const source = {
+          name: item.alias.name.text,
+          fields: joined.fields,
+          open: joined.sources.flatMap(({ open }) => open),
+        };
+        const fields = source.fields.map((each, i) => field(item.alias?.columns[i]?.text ?? each.name, each.expr));
+        return { relation: this.hinted(joined.relation, source.name), sources: [{ ...source, fields }], fields };
+      }
+    }
+  }
+
+  named(output: Output, alias: Alias | undefined, table?: Name): BoundFrom {
+    const name = alias?.name ?? table;
+    const columns = alias
+      ? renamed(
+          this.context,
+          output,
+          alias.columns.map(({ text }) => text),
+          alias.name.span,
+        )
+      : output;
+    const source = sourceOf(name?.text ?? "", columns);
+    return {
+      relation: this.hinted(output.relation, source.name, table?.text),
+      sources: [source],
+      fields: source.fields,
+    };
+  }
+
+  private hinted(input: Relation, name: string, table?: string): Relation {
+    for (const each of [name, table ?? name]) this.context.relationNames.add(foldName(each));
+    const hints = this.hints.take(name, table);
+    return hints.length || (name && input.kind !== "scan") ? { kind: "named", name, hints, input } : input;
+  }
+
+  private binderFor({ sources, fields }: Omit<BoundFrom, "relation">, environment: Environment): ExpressionBinder {
+    return new ExpressionBinder(this.context, { ...environment, sources, fields }, this.bindQuery);
+  }
+
+  private unnest(left: BoundFrom, item: Item<"function">, environment: Environment, outer: boolean): BoundFrom {
+    const { name, alias, ordinality } = item;
+    const binder = this.binderFor(left, environment);
+    const [input, args] = binder.subqueries.attach(
+      left.relation,
+      item.args.map((arg) => binder.bindPerRow(arg, "A table function")),
+    );
+    const given = alias?.columns.map(({ text }) => text) ?? [];
+    const own = TABLE_FUNCTION_COLUMNS.get(name) ?? [alias?.name.text ?? name];
+    const names = [...given, ...[...own, ...(ordinality ? ["ordinality"] : [])].slice(given.length)];
+    const columns = names.map((each) => ({
+      name: each,
+      id: this.context.addColumn({ name: each, type: UNKNOWN_TYPE }),
+    }));
+    const ids = columns.map(({ id }) => id);
+    const source: Source = {
+      ...sourceOf(alias?.name.text ?? name, { columns, open: [] }),
+      element: column(must(ids[0])),
+    };
+    return {
+      relation: {
+        kind: "unnest",
+        input,
+        name,
+        args,
+        columns: ids,
+        ordinality,
+        outer,
+        span: this.context.shown(item.span),
+      },
+      sources: [...left.sources, source],
+      fields: [...left.fields, ...source.fields],
+    };
+  }
+
+  private bindJoin(item: Item<"join">, environment: Environment, lateral: Environment): BoundFrom {
+    return this.joinOnto(this.bind(item.left, environment, lateral), item, environment, lateral);
+  }
+
+  joinOnto(left: BoundFrom, item: JoinPhrase, environment: Environment, lateral = environment): BoundFrom {
+    const unnested = asUnnest(item.right, left);
+    if (unnested) return this.joinUnnest(left, item, unnested, lateral);
+    const beside: Environment = {
+      ctes: environment.ctes,
+      outer: { ...lateral, sources: left.sources, fields: left.fields },
+    };
+    const bound = this.bind(item.right, environment, beside);
+    const right = {
+      ...bound,
+      relation: withJoinHints(this.context, item.hints, bound.relation, bound.sources[0]?.name ?? ""),
+    };
+    const twice = right.sources.find(({ name }) => name && left.sources.some((other) => sameName(other.name, name)));
+    if (twice && !(item.right.kind === "table" && item.right.parts.length > 1)) {
+      throw this.context.error(
+        `"${twice.name}" is used twice in this FROM. Give each use its own alias.`,
+        item.right.span,
+      );
+    }
+    const { equalities, fields } = this.usingColumns(item, left, right);
+    const sources = [...left.sources, ...right.sources];
+    const binder = this.binderFor({ sources, fields }, lateral);
+    const condition = allOf([...equalities, ...(item.on ? [binder.bindPerRow(item.on, "ON")] : [])]);
+    const relation = joinRelations(binder, item, left.relation, right.relation, condition);
+    const kept = item.type.startsWith("right") ? right : left;
+    return /semi|anti/.test(item.type) ? { ...kept, relation } : { relation, sources, fields };
+  }
+
+  private joinUnnest(
+    left: BoundFrom,
+    item: JoinPhrase,
+    unnested: Item<"function">,
+    environment: Environment,
+  ): BoundFrom {
+    const joined = this.unnest(left, unnested, environment, item.type === "left");
+    const binder = this.binderFor(joined, environment);
+    const condition = item.on ? binder.bindPerRow(item.on, "ON") : TRUE;
+    if (item.using || !(item.type === "inner" || (item.type === "left" && !toConjuncts(condition).length))) {
+      throw this.context.error(
+        "Only an inner join to a table function, or a LEFT JOIN with ON TRUE, is modelled.",
+        item.span,
+      );
+    }
+    return { ...joined, relation: binder.subqueries.filter(joined.relation, condition) };
+  }
+
+  private usingColumns(item: JoinPhrase, left: BoundFrom, right: BoundFrom): { equalities: Expr[]; fields: Field[] } {
+    if (!item.using) return { equalities: [], fields: [...left.fields, ...right.fields] };
+    const names = item.using === "natural" ? this.naturalColumns(item, left, right) : item.using;
+    const find = (side: BoundFrom, name: Name): Expr => {
+      const found =
+        findField(this.context, side.fields, name) ??
+        learnColumn(
+          this.context,
+          side.sources.flatMap(({ open }) => open),
+          name,
+        );
+      if (!found) throw this.context.error(`USING needs "${name.text}" on both sides of the join.`, name.span);
+      return found;
+    };
+    const pairs = names.map((name) => ({ name, a: find(left, name), b: find(right, name) }));
+    const merged = pairs.map(({ name, a, b }) =>
+      field(name.text, item.type === "full" ? call("coalesce", a, b) : item.type === "right" ? b : a),
+    );
+    const others = [...left.fields, ...right.fields].filter(({ key }) => !merged.some((each) => each.key === key));
+    return {
+      equalities: pairs.map(({ name, a, b }) => this.context.compare("=", a, b, this.context.shown(name.span))),
+      fields: [...merged, ...others],
+    };
+  }
+
+  private naturalColumns({ span }: JoinPhrase, left: BoundFrom, right: BoundFrom): Name[] {
+    const undeclared = [...left.sources, ...right.sources].find(({ open }) => open.length);
+    if (undeclared)
+      throw this.context.error(
+        `NATURAL JOIN needs the columns of ${undeclared.name}. Add its DDL, or write USING.`,
+        span,
+      );
+    return left.fields
+      .filter(({ key }) => key && right.fields.some((other) => other.key === key))
+      .map(({ name }) => ({ text: name, span }));
+  }
+}
+
+/** BigQuery and Redshift unnest an array with `FROM t, t.array`. */
+function asUnnest(item: FromItem, left: BoundFrom): Item<"function"> | undefined {
+  if (item.kind === "function") return item;
+  if (item.kind !== "table") return undefined;
+  const { parts, span, alias } = item;
+  const [first, second] = parts;
+  const source = left.sources.find(({ name }) => first && sameName(name, first.text));
+  if (!second || !source?.fields.some(({ name }) => sameName(name, second.text))) return undefined;
+  return { kind: "function", name: "unnest", args: [{ kind: "column", parts, span }], alias, ordinality: false, span };
+}

@@ -1,0 +1,81 @@
+/** UNION is UNION ALL and a DISTINCT. INTERSECT and EXCEPT are semi and anti joins in which NULLs match. */
+import { must, unique } from "../base/collections.ts";
+import { sameName } from "../base/names.ts";
+import type { Span } from "../base/source.ts";
+import { aggregateCall, column } from "../plan/expr-tools.ts";
+import type { ColumnId } from "../plan/expr.ts";
+import type { QueryBody } from "../sql/syntax.ts";
+import type { BindContext } from "./context.ts";
+import type { Relation } from "./relation.ts";
+import type { Output } from "./scope.ts";
+
+export type SetOperation = Extract<QueryBody, { kind: "set" }>;
+
+/** Each arm's columns in the order of the first. Stars over undeclared tables are matched by name. */
+function alignedColumns(context: BindContext, arms: Output[], { op, span }: SetOperation): ColumnId[][] {
+  const { columns } = must(arms[0]);
+  if (arms.every(({ open }) => open.length === 1)) {
+    const tables = arms.flatMap(({ open }) => open.flat());
+    const names = unique(tables.flatMap((table) => table.columns.map(({ name }) => name)));
+    for (const table of tables) for (const name of names) context.tables.learn(table, name);
+  }
+  return arms.map((arm) => {
+    if (arm.open.length || must(arms[0]).open.length) {
+      return columns.map(
+        ({ name }, i) =>
+          must(arm.columns.find((each) => sameName(each.name, name)) ?? arm.columns[i] ?? arm.columns.at(-1)).id,
+      );
+    }
+    if (arm.columns.length === columns.length) return arm.columns.map(({ id }) => id);
+    throw context.error(
+      `The sides of this ${op.toUpperCase()} have ${columns.length} and ${arm.columns.length} columns.`,
+      span,
+    );
+  });
+}
+
+function distinct(input: Relation, keys: ColumnId[], span: Span): Relation {
+  return { kind: "aggregate", input, keys: unique(keys), computed: [], span };
+}
+
+/** A union takes any number of arms, the others two. */
+export function bindSetOperation(context: BindContext, operation: SetOperation, arms: Output[]): Output {
+  const { op, all } = operation;
+  const span = context.shown(operation.span);
+  const first = must(arms[0]);
+  const inputs = alignedColumns(context, arms, operation);
+  const open = arms.every((arm) => arm.open.length) ? [arms.flatMap((arm) => arm.open.flat())] : [];
+  if (op === "union") {
+    const columns = first.columns.map(({ name, id }) => ({ name, id: context.copyColumn(id, name) }));
+    const ids = columns.map(({ id }) => id);
+    const union: Relation = { kind: "union", arms: arms.map(({ relation }) => relation), inputs, columns: ids, span };
+    return { relation: all ? union : distinct(union, ids, span), columns, open };
+  }
+  const [left, right] = arms.map(({ relation }, i) => {
+    const keys = must(inputs[i]);
+    if (!all) return { relation, keys };
+    // Numbering equal rows makes each copy match at most one copy on the other side.
+    const copy = context.compute(aggregateCall("row_number"));
+    const numbered: Relation = {
+      kind: "window",
+      input: relation,
+      partitionBy: unique(keys),
+      functions: [{ ...copy, orderBy: [] }],
+      span,
+    };
+    return { relation: numbered, keys: [...keys, copy.id] };
+  });
+  const { relation: kept, keys } = must(left);
+  const on = keys.map((id, i) => context.compare("<=>", column(id), column(must(right?.keys[i]))));
+  const type = op === "intersect" ? "semi" : "anti";
+  const join: Relation = {
+    kind: "join",
+    type,
+    left: kept,
+    right: must(right).relation,
+    on,
+    origin: "set operation",
+    span,
+  };
+  return { relation: all ? join : distinct(join, keys, span), columns: first.columns, open };
+}

@@ -1,0 +1,217 @@
+/** Turns each subquery into a join onto the rows that use it. */
+
+import { unionOf, type BitSet } from "../base/bit-set.ts";
+import { must, partition } from "../base/collections.ts";
+import type { Span } from "../base/source.ts";
+import {
+  allOf,
+  argsOf,
+  column,
+  columnsIn,
+  conjunctsOf,
+  contains,
+  FALSE,
+  isVolatile,
+  NULL,
+  operandsOf,
+  operator,
+  replaceIn,
+  substitute,
+} from "../plan/expr-tools.ts";
+import type { ColumnId, Expr } from "../plan/expr.ts";
+import type { BindContext } from "./context.ts";
+import { liftCorrelation, liftThroughKeys, type Decorrelated } from "./lift-correlation.ts";
+import { toConjuncts } from "./predicates.ts";
+import { pushDomain, valueForNoRows } from "./push-domain.ts";
+import { columnsOf, filtered, mayBeNull, outerColumnsOf } from "./relation-tools.ts";
+import type { Join, Relation } from "./relation.ts";
+
+export interface Subquery {
+  origin: "scalar" | "exists" | "in";
+  relation: Relation;
+  /** A scalar subquery's result, the comparison of IN or ANY, or TRUE for EXISTS. */
+  value: Expr;
+  span: Span;
+}
+
+export function decorrelate(context: BindContext, subquery: Relation, enclosing: Relation, span: Span): Decorrelated {
+  const refuse = (what: string) => context.error(`${what} is not modelled.`, span);
+  return liftCorrelation(context, subquery, columnsOf(enclosing)) ?? pushDomain(context, subquery, enclosing, refuse);
+}
+
+/**
+ * Joins a subquery that always has one row before its HAVING: an ungrouped aggregate, or a SELECT without FROM.
+ * Gives `values` and the HAVING conditions in terms of the joined rows.
+ */
+export function joinSingleRow(
+  context: BindContext,
+  enclosing: Relation,
+  subquery: Relation,
+  values: Expr[],
+  span: Span,
+): { relation: Relation; values: Expr[]; conditions: Expr[] } | undefined {
+  let conditions: Expr[] = [];
+  const inline = (definitions: [ColumnId, Expr][]) => {
+    const map = new Map(definitions);
+    values = values.map((value) => substitute(value, map));
+    conditions = conditions.map((condition) => substitute(condition, map));
+  };
+  let core = subquery;
+  for (; "input" in core && core.kind !== "aggregate"; core = core.input) {
+    if (core.kind === "filter") conditions.push(...core.predicates);
+    else if (core.kind === "project" && !core.computed.some(({ expr }) => isVolatile(expr)))
+      inline(core.computed.map(({ id, expr }) => [id, expr]));
+    else if (core.kind === "order" ? core.limit === 0 || core.offset > 0 : core.kind !== "named") return undefined;
+  }
+  if (core.kind === "values" && core.rows.length === 1 && !core.columns.length)
+    return { relation: enclosing, values, conditions };
+  if (core.kind !== "aggregate" || core.keys.length || core.sets) return undefined;
+  const lifted = liftThroughKeys(context, core, columnsOf(enclosing));
+  if (!lifted) return undefined;
+  if (lifted.on.length) inline(core.computed.map((each) => [each.id, valueForNoRows(each)]));
+  const type = lifted.on.length ? "left" : "inner";
+  const join: Relation = {
+    kind: "join",
+    type,
+    left: enclosing,
+    right: lifted.relation,
+    on: lifted.on,
+    origin: "scalar",
+    span: context.shown(span),
+  };
+  return { relation: join, values, conditions };
+}
+
+/** Drops the operators on top that cannot change whether there is a row. */
+function existenceCore(relation: Relation): Relation {
+  switch (relation.kind) {
+    case "order":
+      return relation.limit === 0 || relation.offset > 0 ? relation : existenceCore(relation.input);
+    case "aggregate":
+      return relation.keys.length && !relation.sets ? existenceCore(relation.input) : relation;
+    case "project":
+    case "window":
+      return existenceCore(relation.input);
+    default:
+      return relation;
+  }
+}
+
+/** The subqueries of one SELECT. Each stands in expressions as a column until the rows that use it are known. */
+export class Subqueries {
+  private readonly waiting = new Map<ColumnId, Subquery>();
+  private readonly context: BindContext;
+
+  constructor(context: BindContext) {
+    this.context = context;
+  }
+
+  add(subquery: Subquery): Expr {
+    const type = this.context.typeOf(subquery.value);
+    const id = this.context.addColumn({
+      name: "",
+      type,
+      formula: subquery.origin === "scalar" ? "(subquery)" : "subquery matches",
+    });
+    this.waiting.set(id, subquery);
+    return column(id);
+  }
+
+  get(expr: Expr | undefined): Subquery | undefined {
+    return expr?.kind === "column" ? this.waiting.get(expr.id) : undefined;
+  }
+
+  areIn(expr: Expr): boolean {
+    return this.waiting.size > 0 && contains(expr, (part) => this.get(part) !== undefined);
+  }
+
+  /** The columns of the enclosing query that the subqueries in this expression read. */
+  columnsReadIn(expr: Expr): BitSet {
+    const subquery = this.get(expr);
+    if (!subquery) return unionOf(argsOf(expr), (arg) => this.columnsReadIn(arg));
+    const { relation, value } = subquery;
+    return outerColumnsOf(relation) | columnsIn(value) | this.columnsReadIn(value);
+  }
+
+  /** Joins the subqueries that these expressions use onto `relation`, and rewrites the expressions to read the joins. */
+  attach(relation: Relation, exprs: Expr[]): [Relation, Expr[]] {
+    if (!this.waiting.size) return [relation, exprs];
+    const results = new Map<Subquery, Expr>();
+    const resolve = (expr: Expr): Expr =>
+      replaceIn(expr, (part) => {
+        const subquery = this.get(part);
+        if (!subquery || part.kind !== "column") return undefined;
+        if (!results.has(subquery)) {
+          const value = resolve(subquery.value);
+          const [joined, result] = this.join(relation, { ...subquery, value }, part.id);
+          relation = joined;
+          results.set(subquery, result);
+        }
+        return results.get(subquery);
+      });
+    const resolved = exprs.map(resolve);
+    return [relation, resolved];
+  }
+
+  /** Keeps the rows that pass. EXISTS and IN standing alone become semi or anti joins. */
+  filter(input: Relation, condition: Expr): Relation {
+    const conjuncts = toConjuncts(condition);
+    if (!this.waiting.size) return filtered(input, conjuncts);
+    let relation = input;
+    const predicates: Expr[] = [];
+    for (const conjunct of conjuncts) {
+      const negated = this.get(operandsOf(conjunct, "not")?.[0]);
+      const subquery = negated ?? this.get(conjunct);
+      const isFilteringJoin = subquery && subquery.origin !== "scalar" && !this.hasSingleRow(subquery);
+      const [joined, [expr]] = this.attach(relation, [isFilteringJoin ? subquery.value : conjunct]);
+      relation = isFilteringJoin
+        ? this.matchJoin(joined, { ...subquery, value: must(expr) }, negated ? "anti" : "semi")
+        : joined;
+      if (!isFilteringJoin) predicates.push(...toConjuncts(must(expr)));
+    }
+    return filtered(relation, predicates);
+  }
+
+  private hasSingleRow({ relation }: Subquery): boolean {
+    let core = relation;
+    while (core.kind === "project" || core.kind === "filter") core = core.input;
+    return core.kind === "aggregate" ? !core.keys.length && !core.sets : core.kind === "values" && !core.columns.length;
+  }
+
+  private join(enclosing: Relation, subquery: Subquery, resultId: ColumnId): [Relation, Expr] {
+    const { origin, relation, value, span } = subquery;
+    const single = joinSingleRow(this.context, enclosing, relation, [value], span);
+    if (single) {
+      const result = must(single.values[0]);
+      const otherwise = origin === "scalar" ? NULL : FALSE;
+      return [
+        single.relation,
+        single.conditions.length ? operator("case", allOf(single.conditions), result, otherwise) : result,
+      ];
+    }
+    if (origin !== "scalar") {
+      const mark = this.context.copyColumn(resultId);
+      return [{ ...this.matchJoin(enclosing, subquery, "mark"), mark }, column(mark)];
+    }
+    const { relation: right, on } = decorrelate(this.context, relation, enclosing, span);
+    return [{ kind: "join", type: "left", left: enclosing, right, on, origin, span: this.context.shown(span) }, value];
+  }
+
+  private matchJoin(
+    left: Relation,
+    { origin, relation, value, span }: Subquery,
+    type: "semi" | "anti" | "mark",
+  ): Join & Relation {
+    const { relation: right, on } = decorrelate(
+      this.context,
+      origin === "exists" ? existenceCore(relation) : relation,
+      left,
+      span,
+    );
+    const join: Join & Relation = { kind: "join", type, left, right, on, origin, span: this.context.shown(span) };
+    const pairs: Relation = { ...join, type: "inner" };
+    const isNullable = (expr: Expr) => type !== "semi" && mayBeNull(expr, pairs, (id) => this.context.notNull.has(id));
+    const [nullable, plain] = partition(conjunctsOf(value), isNullable);
+    return { ...join, on: [...on, ...plain], test: nullable.length ? allOf(nullable) : undefined };
+  }
+}

@@ -1,0 +1,98 @@
+import { must } from "../base/collections.ts";
+import { sqlType, UNKNOWN_TYPE } from "../catalog/sql-type.ts";
+import type { SqlType, TypeFamily } from "../catalog/types.ts";
+import type { ColumnInfo, Expr } from "../plan/expr.ts";
+import { FLOAT_RESULTS, INTEGER_RESULTS, TEXT_RESULTS, TYPE_KEEPING } from "./functions.ts";
+
+/** Types hash alike when this gives them the same answer. */
+export type HashClass = (type: SqlType) => string;
+
+export const BOOLEAN = sqlType("boolean");
+export const INTEGER = sqlType("int");
+const BIGINT = sqlType("bigint");
+const DECIMAL = sqlType("decimal");
+const DOUBLE = sqlType("double precision");
+const TEXT = sqlType("text");
+
+/** When two types are compared, the later one here wins. */
+const WIDENING: TypeFamily[] = [
+  "char",
+  "text",
+  "boolean",
+  "integer",
+  "decimal",
+  "float",
+  "date",
+  "timestamp",
+  "timestamptz",
+  "uuid",
+];
+
+function widerOf(a: SqlType, b: SqlType): SqlType {
+  const [first, second] = [a, b].toSorted(
+    (x, y) => WIDENING.indexOf(y.family) - WIDENING.indexOf(x.family) || y.width - x.width,
+  );
+  // PostgreSQL compares varchar with char as char.
+  return must(
+    second?.family === "char" && first?.name !== "text" && first?.family === "text" && first.name !== "string"
+      ? second
+      : first,
+  );
+}
+
+export function typeOf(expr: Expr, columns: readonly ColumnInfo[]): SqlType {
+  const typeOfArg = (arg: Expr | undefined) => (arg ? typeOf(arg, columns) : UNKNOWN_TYPE);
+  switch (expr.kind) {
+    case "column":
+      return must(columns[expr.id]).type;
+    case "cast":
+      return expr.type;
+    case "literal":
+      if (expr.type === "number") return /^-?\d+$/.test(expr.value) ? INTEGER : DECIMAL;
+      if (expr.type === "string") return { ...TEXT, width: Math.max(1, expr.value.length) };
+      return expr.type === "null" ? UNKNOWN_TYPE : sqlType(expr.type);
+    case "call":
+    case "aggregate":
+      if (INTEGER_RESULTS.has(expr.name)) return BIGINT;
+      if (FLOAT_RESULTS.has(expr.name)) return DOUBLE;
+      if (TEXT_RESULTS.has(expr.name)) return TEXT;
+      if (expr.name === "sum" && typeOfArg(expr.args[0]).family === "integer") return BIGINT;
+      return TYPE_KEEPING.has(expr.name) ? typeOfArg(expr.args[0]) : UNKNOWN_TYPE;
+    case "operator": {
+      if (expr.op === "||") return TEXT;
+      if (expr.op === "case") return typeOfArg(expr.args[1]);
+      if (expr.op === "row") return UNKNOWN_TYPE;
+      if (!"+-*/%".includes(expr.op)) return BOOLEAN;
+      const types = expr.args.map(typeOfArg);
+      const isKnown = types.every(({ family }) => ["integer", "decimal", "float"].includes(family));
+      return isKnown ? types.reduce(widerOf) : UNKNOWN_TYPE;
+    }
+    default:
+      return UNKNOWN_TYPE;
+  }
+}
+
+export function hashAlike(a: SqlType, b: SqlType, hashClass: HashClass): boolean {
+  return a.family === "unknown" || b.family === "unknown" || hashClass(a) === hashClass(b);
+}
+
+/** Adds the cast that an engine needs before it can hash two sides of an equality alike. */
+export function alignTypes(sides: Expr[], columns: readonly ColumnInfo[], hashClass: HashClass): Expr[] {
+  const [a, b] = sides.map((side) => typeOf(side, columns));
+  if (!a || !b || hashAlike(a, b, hashClass)) return sides;
+  const type = widerOf(a, b);
+  return sides.map((side, i) =>
+    (i ? b : a) === type ? side : { kind: "cast", type, args: [side], safe: false, implicit: true },
+  );
+}
+
+/** Strips casts that change neither a value nor its hash, such as varchar to text. */
+export function withoutHarmlessCasts(expr: Expr, columns: readonly ColumnInfo[], hashClass: HashClass): Expr {
+  if (expr.kind !== "cast") return expr;
+  const [from, to] = [typeOf(expr.args[0], columns), expr.type];
+  const keepsValues =
+    to.family === "integer" ? !expr.safe : to.family === "text" && (to.length ?? Infinity) >= (from.length ?? Infinity);
+  const isHarmless =
+    from.name === to.name || (from.family === to.family && keepsValues && hashClass(from) === hashClass(to));
+  return isHarmless ? withoutHarmlessCasts(expr.args[0], columns, hashClass) : expr;
+}

@@ -1,0 +1,138 @@
+import { isSubset, membersOf, overlaps } from "../../base/bit-set.ts";
+import { must } from "../../base/collections.ts";
+import { operator } from "../../plan/expr-tools.ts";
+import type { JoinInput, Side } from "../../plan/reasons.ts";
+import type { JoinType } from "../../plan/steps.ts";
+import type { JoinNode, PlanNode } from "../../plan/types.ts";
+import { buildSide } from "../cost.ts";
+import { estimateJoin } from "../estimate/join.ts";
+import { groupId, groupName, handleOf } from "../joins/identity.ts";
+import type { JoinOption, JoinSituation } from "../joins/options.ts";
+import { afterMove, poolsMatches } from "../joins/result-distribution.ts";
+import type { Candidate } from "../search/candidate.ts";
+import { weighAlternatives } from "./decision.ts";
+import { detail, spansOf, type Labels } from "./labels.ts";
+import { joinMismatch } from "./mismatch.ts";
+import { motionNode } from "./motion-node.ts";
+
+const TYPE_WORDS: Record<JoinType, string> = {
+  inner: "",
+  left: "Left ",
+  full: "Full ",
+  semi: "Semi ",
+  anti: "Anti ",
+  mark: "Mark ",
+};
+
+export interface DescribedInput {
+  node: PlanNode;
+  tables: string[];
+}
+
+function joinSpans({ graph, split }: JoinSituation) {
+  const crosses = (inputs: bigint) =>
+    overlaps(inputs, split.left.inputs) &&
+    overlaps(inputs, split.right.inputs) &&
+    isSubset(inputs, split.result.inputs);
+  const conditions = [
+    ...split.classes.flatMap(({ written }) => written.filter(({ inputs }) => crosses(inputs))),
+    ...split.right.predicates.filter(({ inputs }) => crosses(inputs)).map(({ expr }) => expr),
+    ...(split.attachment?.on ?? []),
+  ];
+  const spans = spansOf(...conditions);
+  const phrase = graph.phrases[must(membersOf(split.right.inputs)[0])];
+  return spans.length || !phrase ? spans : [phrase];
+}
+
+export function joinNode(
+  labels: Labels,
+  candidate: Candidate,
+  join: JoinSituation,
+  option: JoinOption,
+  inputs: Record<Side, DescribedInput>,
+): JoinNode {
+  const { graph, split, context } = join;
+  const { type, attachment } = split;
+  const id = groupId(graph, split.result);
+  const keysOn = (side: Side) => split.keys.map((key) => labels.expr(key[side]));
+  const child = (side: Side): PlanNode => {
+    const move = option[side];
+    if (!move) return inputs[side].node;
+    const reason = {
+      purpose: "join",
+      consumer: id,
+      needs: keysOn(side),
+      mismatch: split.keys.length ? joinMismatch(labels, join, side) : undefined,
+    } as const;
+    const copiesNulls = move.kind === "redistribute" ? move.copiesNulls : undefined;
+    const facts = {
+      kind: move.kind,
+      input: join[side],
+      distribution: afterMove(join, option, side),
+      reason,
+      copiesNulls,
+    };
+    return motionNode(labels, context.cluster, facts, inputs[side].node);
+  };
+  const inputOn = (side: Side): JoinInput => {
+    const { size, distribution } = join[side];
+    const { rows, bytes, belief } = size;
+    const name = groupName(graph, split[side]);
+    return {
+      name,
+      tables: inputs[side].tables,
+      rows,
+      bytes,
+      believedBytes: belief?.bytes,
+      spread: labels.spread(distribution),
+      keys: keysOn(side),
+    };
+  };
+  const equalities = split.keys.map((key) => operator(key.nullSafe ? "<=>" : "=", key.left, key.right));
+  const residual = split.residual.map(({ expr }) => expr);
+  const filter = split.filter.map(({ expr }) => expr);
+  const { repeats } = estimateJoin(split, join.left.size.estimate, join.right.size.estimate, (column) =>
+    graph.owns(split.left, column),
+  );
+  const [left, right] = [inputOn("left"), inputOn("right")];
+  const { test, mark } = attachment ?? {};
+  return {
+    kind: "join",
+    id,
+    label:
+      option.label ??
+      (split.keys.length || test ? `Hash ${TYPE_WORDS[type]}Join` : `Nested Loop ${TYPE_WORDS[type]}Join`),
+    details: [
+      ...detail("Hash Cond", labels.condition(equalities)),
+      ...detail("Join Filter", labels.condition(residual)),
+      ...detail("NULL-aware Test", test ? labels.expr(test) : ""),
+      ...detail("Filter", labels.condition(filter)),
+    ],
+    children: [child("left"), child("right")],
+    ...labels.result(candidate),
+    spans: joinSpans(join),
+    join: {
+      type,
+      strategy: option.strategy,
+      keys: left.keys.map((key, i) => ({ left: key, right: must(right.keys[i]) })),
+      repeats,
+      decision: {
+        handle: handleOf(graph, split),
+        left,
+        right,
+        build: buildSide(join, option),
+        ...weighAlternatives(labels, join, option),
+      },
+    },
+    step: {
+      kind: "join",
+      type,
+      on: [...equalities, ...residual],
+      test,
+      mark,
+      poolsMatches: poolsMatches(join, option) || undefined,
+      filter,
+      output: graph.outputOf(split.result),
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import { must } from "../../base/collections.ts";
+import type { MotionReason } from "../../plan/reasons.ts";
+import type { MotionKind, MotionNode, PlanNode } from "../../plan/types.ts";
+import { priceOfMotion } from "../cost.ts";
+import { schemeName, type Distribution } from "../distribution.ts";
+import { skewOf } from "../estimate/skew.ts";
+import type { Candidate, Cluster } from "../search/candidate.ts";
+import { loadOf } from "../search/motions.ts";
+import { detail, spansOf, type Labels } from "./labels.ts";
+
+const LABELS: Record<MotionKind, string> = {
+  redistribute: "Redistribute Motion",
+  broadcast: "Broadcast Motion",
+  gather: "Gather Motion",
+  range: "Range Motion",
+  "round-robin": "Round-robin Motion",
+  "remote-read": "Remote Read",
+};
+
+export interface MotionFacts {
+  kind: MotionKind;
+  input: Candidate;
+  /** Where it leaves the rows. */
+  distribution: Distribution;
+  reason: MotionReason;
+  final?: boolean;
+  copiesNulls?: true;
+}
+
+export function motionNode(labels: Labels, cluster: Cluster, facts: MotionFacts, child: PlanNode): MotionNode {
+  const { kind, input, distribution, reason, final, copiesNulls } = facts;
+  const exprs = distribution.kind === "hashed" ? distribution.keys.map(({ shown }) => shown) : [];
+  const keys = exprs.map(labels.expr);
+  const load = loadOf(input, distribution, cluster.nodes);
+  const { sentBytes, networkBytes } = priceOfMotion(kind, input, load, cluster);
+  const hashing = distribution.kind === "hashed" ? distribution : undefined;
+  const hotKey = hashing && skewOf(input.size.estimate, exprs, cluster.nodes).hotKey;
+  const receivers = hashing?.scheme.buckets;
+  return {
+    kind: "motion",
+    // A broadcast that becomes a redistribute stays the same node, so that the tree can animate the change.
+    id: `motion:${child.id}`,
+    label: LABELS[kind],
+    details: detail("Hash Key", keys.join(", ")),
+    children: [child],
+    ...labels.result({ size: input.size, distribution }),
+    guesses: [],
+    overridden: false,
+    spans: spansOf(...exprs),
+    motion: {
+      kind,
+      keys,
+      sentBytes,
+      networkBytes,
+      busiestNodeRows: input.size.rows * load,
+      receivers,
+      hotKey,
+      final,
+      reason,
+    },
+    step: {
+      kind: "motion",
+      hash: hashing && { keys: exprs, scheme: schemeName(hashing.scheme) },
+      copiesNulls,
+      output: must(child.step).output,
+    },
+  };
+}

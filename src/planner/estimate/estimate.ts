@@ -1,0 +1,109 @@
+/** How many rows an operator gives, and what is known of their columns. Columns are worked out only when asked for. */
+import type { BitSet } from "../../base/bit-set.ts";
+import { clamp, getOrAdd } from "../../base/collections.ts";
+import type { ColumnId, Expr } from "../../plan/expr.ts";
+
+/** The table or aggregate whose rows a column describes. */
+export interface Owner {
+  rows: number;
+  /** The share of its rows that its most selective column filter keeps. */
+  narrowest: number;
+}
+
+export interface ColumnEstimate {
+  /** The values still present, NULL aside. */
+  distinct: number;
+  /** The values it is drawn from. Filters on other columns thin rows out and leave this alone. */
+  domain: number;
+  /** False if `distinct` and `domain` are guesses. */
+  known: boolean;
+  /** Undefined where nobody said. */
+  nulls?: number;
+  /** The share of all rows with the commonest value, where that is known. */
+  top?: number;
+  /** Dates count in days. */
+  min?: number;
+  max?: number;
+  owner: Owner;
+  /** How many of the owner's rows are still present. */
+  ownerRows: number;
+}
+
+export interface UniqueKey {
+  columns: BitSet;
+  /** How many values the key had before any filter. */
+  domain: number;
+}
+
+export type Guess =
+  | { kind: "selectivity" | "distinct"; expr: Expr }
+  | { kind: "table rows"; table: string }
+  | { kind: "function rows"; name: string };
+
+/** Keeps products of many large tables finite. */
+const MOST_ROWS = 1e150;
+
+export class Estimate {
+  readonly rows: number;
+  readonly keys: UniqueKey[];
+  /** Made at this operator. */
+  readonly guesses: Guess[];
+  /** Here or beneath. */
+  readonly guessed: boolean;
+  private readonly derive: (id: ColumnId) => ColumnEstimate;
+  private known?: Map<ColumnId, ColumnEstimate>;
+
+  constructor(
+    rows: number,
+    derive: (id: ColumnId) => ColumnEstimate,
+    keys: UniqueKey[],
+    guesses: Guess[],
+    guessedBeneath: boolean,
+  ) {
+    this.rows = Math.min(rows, MOST_ROWS);
+    this.derive = derive;
+    this.keys = keys;
+    this.guesses = guesses;
+    this.guessed = guessedBeneath || guesses.length > 0;
+  }
+
+  readonly column = (id: ColumnId): ColumnEstimate => getOrAdd((this.known ??= new Map()), id, () => this.derive(id));
+
+  /** The same kind of rows, more or fewer of them. */
+  resized(rows: number, guesses: Guess[] = [], guessedBeneath = this.guessed): Estimate {
+    const kept = this.rows ? rows / this.rows : 0;
+    const derive = (id: ColumnId) => thinned(this.column(id), this.rows, kept);
+    return new Estimate(rows, derive, kept > 1 ? [] : this.keys, guesses, guessedBeneath);
+  }
+
+  uniqueKeyWithin(columns: BitSet): UniqueKey | undefined {
+    return this.keys.find((key) => (key.columns & columns) === key.columns);
+  }
+}
+
+/** An estimate never claims that rows vanish altogether, unless there were none. */
+export function atLeastOne(rows: number, inputRows: number): number {
+  return Math.max(rows, Math.min(1, inputRows));
+}
+
+/** How many of `values` survive when a random share of the rows that hold them is kept. */
+export function survivors(values: number, rows: number, kept: number): number {
+  if (kept >= 1 || values <= 0) return values;
+  return Math.max(Math.min(values, 1), values * -Math.expm1(Math.max(rows / values, 1) * Math.log1p(-kept)));
+}
+
+export function thinned(column: ColumnEstimate, rows: number, kept: number): ColumnEstimate {
+  if (kept >= 1) return column;
+  const present = rows * (1 - (column.nulls ?? 0));
+  return {
+    ...column,
+    distinct: survivors(column.distinct, present, kept),
+    ownerRows: survivors(column.ownerRows, rows, kept),
+  };
+}
+
+/** A column that nothing is known about. */
+export function unknownColumn(owner: Owner, rows = owner.rows): ColumnEstimate {
+  const distinct = clamp(Math.sqrt(owner.rows), Math.min(rows, 10), rows);
+  return { distinct, domain: distinct, known: false, owner, ownerRows: rows };
+}

@@ -1,0 +1,66 @@
+import { bitsOf } from "../../base/bit-set.ts";
+import { must } from "../../base/collections.ts";
+import { sameName } from "../../base/names.ts";
+import type { BoundTable } from "../../bind/relation.ts";
+import type { ColumnId } from "../../plan/expr.ts";
+import type { LogicalOf } from "../logical.ts";
+import type { TableFacts } from "../table-facts.ts";
+import { ordinalOf } from "./constants.ts";
+import { Estimate, unknownColumn, type ColumnEstimate } from "./estimate.ts";
+
+export function columnIdsOf(scan: LogicalOf<"scan">, names: string[]): ColumnId[] {
+  return names.map((name) => must(scan.columns[scan.table.columns.findIndex((column) => column.name === name)]));
+}
+
+/** A declared foreign key has at most as many values as the table it points to has rows. */
+function referencedRows(
+  { schema }: BoundTable,
+  column: string,
+  rowsOf: (table: string) => number | undefined,
+): number | undefined {
+  const key = schema?.foreignKeys.find(
+    ({ columns }) => columns.length === 1 && columns.some((name) => sameName(name, column)),
+  );
+  return key && rowsOf(key.table);
+}
+
+/** The whole table, before its filters. */
+export function estimateScan(
+  scan: LogicalOf<"scan">,
+  facts: TableFacts,
+  rowsOf: (table: string) => number | undefined,
+): Estimate {
+  const { rows } = facts;
+  const owner = { rows, narrowest: 1 };
+  const derive = (id: ColumnId): ColumnEstimate => {
+    const column = facts.columns[id - must(scan.columns[0])];
+    if (!column) return unknownColumn(owner);
+    const { name, stats, type } = column;
+    const nulls = column.nullable ? stats.nullFraction : 0;
+    const present = rows * (1 - (nulls ?? 0));
+    const isUnique = facts.uniqueKeys.some((key) => key.length === 1 && key[0] === name);
+    const isOrdered = !["text", "char", "uuid"].includes(type.family);
+    const [min, max] = isOrdered ? [ordinalOf(stats.min), ordinalOf(stats.max)] : [];
+    const isDense = (type.family === "integer" || type.family === "date") && min !== undefined && max !== undefined;
+    const counted = isUnique
+      ? present
+      : (stats.distinct ?? referencedRows(scan.table, name, rowsOf) ?? (type.family === "boolean" ? 2 : undefined));
+    const values = counted ?? (isDense ? max - min + 1 : unknownColumn(owner).distinct);
+    const distinct = Math.min(Math.max(values, 1), present);
+    return {
+      distinct,
+      domain: distinct,
+      known: counted !== undefined,
+      nulls,
+      top: stats.topFraction,
+      min,
+      max,
+      owner,
+      ownerRows: rows,
+    };
+  };
+  const keys = facts.uniqueKeys.map((key) => ({ columns: bitsOf(columnIdsOf(scan, key)), domain: rows }));
+  const guesses = facts.assumed.includes("rows") ? [{ kind: "table rows", table: facts.name } as const] : [];
+  const whole = new Estimate(rows, derive, keys, guesses, false);
+  return scan.sampleFraction === undefined ? whole : whole.resized(rows * scan.sampleFraction, guesses);
+}

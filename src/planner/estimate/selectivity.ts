@@ -1,0 +1,240 @@
+/** The share of rows that pass a predicate. Columns are taken to be independent, and values evenly spread. */
+import { clamp, must, sum } from "../../base/collections.ts";
+import { columnsIn, operator, uniqueExprs } from "../../plan/expr-tools.ts";
+import type { ColumnId, Expr } from "../../plan/expr.ts";
+import type { Comparison } from "../../sql/syntax.ts";
+import { valueOf } from "./constants.ts";
+import type { ColumnEstimate } from "./estimate.ts";
+import { estimateOf, type Columns } from "./expression.ts";
+
+/** The classic defaults, for when statistics say nothing. */
+const GUESSES = { equality: 0.1, range: 1 / 3, pattern: 0.1, isNull: 0.1, other: 0.25 };
+
+const MIRRORED: Record<string, Comparison> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
+
+export interface Selectivity {
+  share: number;
+  guessed: boolean;
+  /** What the passing rows' columns look like, where the predicate says. */
+  narrowed?: Map<ColumnId, ColumnEstimate>;
+}
+
+const guess = (share: number): Selectivity => ({ share, guessed: true });
+const presentShare = (column: ColumnEstimate) => 1 - (column.nulls ?? 0);
+
+/** Keeps `kept` of the subject's values, and none of its NULLs. */
+function keeping(
+  subject: Expr,
+  column: ColumnEstimate,
+  kept: number,
+  guessed: boolean,
+  range?: { min?: number; max?: number },
+): Selectivity {
+  const share = presentShare(column) * kept;
+  if (subject.kind !== "column") return { share, guessed };
+  const fewer = (values: number) => Math.max(values * kept, Math.min(values, 1));
+  const narrowed = {
+    ...column,
+    ...range,
+    distinct: fewer(column.distinct),
+    domain: fewer(column.domain),
+    nulls: 0,
+    top: undefined,
+  };
+  return { share, guessed, narrowed: new Map([[subject.id, narrowed]]) };
+}
+
+function amongValues(subject: Expr, column: ColumnEstimate, values: Expr[]): Selectivity {
+  const ordinals = uniqueExprs(values).map(valueOf);
+  const possible = ordinals.filter(
+    (value) => value === undefined || (value >= (column.min ?? value) && value <= (column.max ?? value)),
+  );
+  const numbers = possible.filter((value) => value !== undefined).sort((a, b) => a - b);
+  const range = numbers.length === possible.length ? { min: numbers.at(0), max: numbers.at(-1) } : undefined;
+  const kept = column.known
+    ? Math.min(1, possible.length / Math.max(column.distinct, 1))
+    : 1 - (1 - GUESSES.equality) ** possible.length;
+  const result = keeping(subject, column, kept, !column.known, range);
+  for (const narrowed of result.narrowed?.values() ?? []) {
+    narrowed.domain = narrowed.distinct = Math.max(1, Math.min(possible.length, column.distinct));
+    narrowed.known = true;
+  }
+  return result;
+}
+
+function inRange(subject: Expr, column: ColumnEstimate, op: Comparison, bound: Expr): Selectivity {
+  const { min, max } = column;
+  const value = valueOf(bound);
+  if (min === undefined || max === undefined || value === undefined)
+    return keeping(subject, column, GUESSES.range, true);
+  // Each value stands for one step of the range, which is what sets `<` apart from `<=`.
+  const step = column.known && column.distinct > 1 ? (max - min) / (column.distinct - 1) : 0;
+  const gap = op.includes("=") ? 0 : Math.min(step, 1);
+  const range = op.startsWith("<")
+    ? { min, max: Math.min(max, value - gap) }
+    : { min: Math.max(min, value + gap), max };
+  const passes = range.min <= range.max && (max > min || op.includes("=") || value !== min);
+  const kept = !passes ? 0 : max === min ? 1 : (range.max - range.min + step) / (max - min + step);
+  return keeping(subject, column, clamp(kept, 0, 1), false, range);
+}
+
+/** The chance that a value from one even range is less than one from another. */
+function chanceOfLess(a: ColumnEstimate, b: ColumnEstimate): number | undefined {
+  if (a.min === undefined || a.max === undefined || b.min === undefined || b.max === undefined) return undefined;
+  const [low, width] = [a.min, a.max - a.min];
+  const [start, length] = [b.min, b.max - b.min];
+  const samples = Array.from({ length: 32 }, (_, i) => start + (length * (i + 0.5)) / 32);
+  return sum(samples, (value) => (width ? clamp((value - low) / width, 0, 1) : Number(low < value))) / samples.length;
+}
+
+function comparison(op: Comparison | "<=>", left: Expr, right: Expr, columns: Columns, rows: number): Selectivity {
+  if (columnsIn(left) === 0n && columnsIn(right) !== 0n)
+    return comparison(MIRRORED[op] ?? op, right, left, columns, rows);
+  const [a, b] = [estimateOf(left, columns, rows), estimateOf(right, columns, rows)];
+  const present = presentShare(a) * presentShare(b);
+  if (columnsIn(left) === 0n) return constantComparison(op, left, right);
+  if (op === "<>") {
+    const equal = comparison("=", left, right, columns, rows);
+    return { share: Math.max(present - equal.share, 0), guessed: equal.guessed };
+  }
+  const isEquality = op === "=" || op === "<=>";
+  if (columnsIn(right) === 0n) return isEquality ? amongValues(left, a, [right]) : inRange(left, a, op, right);
+  if (isEquality) return { share: present / Math.max(a.domain, b.domain, 1), guessed: !a.known || !b.known };
+  const less = op.startsWith("<") ? chanceOfLess(a, b) : chanceOfLess(b, a);
+  return guess(present * (less ?? GUESSES.range));
+}
+
+function constantComparison(op: Comparison | "<=>", left: Expr, right: Expr): Selectivity {
+  const [a, b] = [left, right].map(
+    (side) => valueOf(side) ?? (side.kind === "literal" && side.type === "string" ? side.value : undefined),
+  );
+  if (a === undefined || b === undefined) return guess(1);
+  const holds = a === b ? op.includes("=") : op !== "<=>" && op.includes(a < b ? "<" : ">");
+  return { share: Number(holds), guessed: false };
+}
+
+/** Conjuncts are taken in turn, so that two on one column combine into a range. */
+export function selectivityOfAll(
+  predicates: Expr[],
+  columns: Columns,
+  rows: number,
+): Selectivity & { parts: Selectivity[] } {
+  const narrowed = new Map<ColumnId, ColumnEstimate>();
+  const parts = predicates.map((predicate) => {
+    const part = selectivityOf(predicate, (id) => narrowed.get(id) ?? columns(id), rows);
+    part.narrowed?.forEach((column, id) => narrowed.set(id, column));
+    return part;
+  });
+  // Guesses are not multiplied at full strength: each further one counts half as much as the last.
+  const guesses = parts.filter((part) => part.guessed).sort((a, b) => a.share - b.share);
+  const share =
+    parts.reduce((product, part) => (part.guessed ? product : product * part.share), 1) *
+    guesses.reduce((product, part, i) => product * part.share ** (0.5 ** i), 1);
+  return { share, guessed: guesses.length > 0, narrowed, parts };
+}
+
+function selectivityOfAny(branches: Expr[], columns: Columns, rows: number): Selectivity {
+  const parts = branches.map((branch) => selectivityOf(branch, columns, rows));
+  const guessed = parts.some((part) => part.guessed);
+  const narrowed = new Map<ColumnId, ColumnEstimate>();
+  for (const id of must(parts[0]).narrowed?.keys() ?? []) {
+    const options = parts.flatMap((part) => part.narrowed?.get(id) ?? []);
+    if (options.length < parts.length) continue;
+    const whole = columns(id);
+    const end = (side: "min" | "max") =>
+      options.reduce((best, each) => Math[side](best, each[side] ?? NaN), side === "min" ? Infinity : -Infinity);
+    const total = (field: "distinct" | "domain") =>
+      Math.min(
+        whole[field],
+        sum(options, (each) => each[field]),
+      );
+    const range = Number.isNaN(end("min") + end("max")) ? {} : { min: end("min"), max: end("max") };
+    narrowed.set(id, {
+      ...must(options[0]),
+      min: whole.min,
+      max: whole.max,
+      ...range,
+      distinct: total("distinct"),
+      domain: total("domain"),
+    });
+  }
+  // Branches that each pick their own values of one column do not overlap.
+  const share =
+    narrowed.size && !guessed
+      ? Math.min(
+          1,
+          sum(parts, (part) => part.share),
+        )
+      : 1 - parts.reduce((none, part) => none * (1 - part.share), 1);
+  return { share, guessed, narrowed };
+}
+
+function negation(inner: Expr, columns: Columns, rows: number): Selectivity {
+  const { share, guessed } = selectivityOf(inner, columns, rows);
+  const subject = inner.kind === "operator" ? inner.args[0] : undefined;
+  if (inner.kind !== "operator" || !subject || !["is null", "in", "between", "like", "ilike"].includes(inner.op))
+    return { share: 1 - share, guessed };
+  const column = estimateOf(subject, columns, rows);
+  if (inner.op !== "is null") return { share: Math.max(presentShare(column) - share, 0), guessed };
+  return { ...keeping(subject, column, 1, guessed), share: 1 - share };
+}
+
+export function selectivityOf(predicate: Expr, columns: Columns, rows: number): Selectivity {
+  if (predicate.kind === "literal") return { share: Number(predicate.value === "true"), guessed: false };
+  if (predicate.kind === "column") return guess(0.5);
+  if (predicate.kind !== "operator") return guess(GUESSES.other);
+  const { op, args } = predicate;
+  const first = must(args[0]);
+  const rest = args.slice(1);
+  switch (op) {
+    case "and":
+      return selectivityOfAll(args, columns, rows);
+    case "or":
+      return selectivityOfAny(args, columns, rows);
+    case "not":
+      return negation(first, columns, rows);
+    case "is true":
+      return selectivityOf(first, columns, rows);
+    case "is false":
+      return negation(first, columns, rows);
+    case "is null": {
+      const { nulls } = estimateOf(first, columns, rows);
+      return nulls === undefined ? guess(GUESSES.isNull) : { share: nulls, guessed: false };
+    }
+    case "between": {
+      const { parts, guessed, narrowed } = selectivityOfAll(
+        [operator(">=", first, must(rest[0])), operator("<=", first, must(rest[1]))],
+        columns,
+        rows,
+      );
+      return { share: must(parts[0]).share * must(parts[1]).share, guessed, narrowed };
+    }
+    case "in":
+      if (rest.every((value) => columnsIn(value) === 0n))
+        return amongValues(first, estimateOf(first, columns, rows), rest);
+      return selectivityOfAny(
+        rest.map((value) => operator("=", first, value)),
+        columns,
+        rows,
+      );
+    case "like":
+    case "ilike": {
+      const [pattern] = rest;
+      const column = estimateOf(first, columns, rows);
+      if (pattern?.kind === "literal" && !/[%_]/.test(pattern.value)) return amongValues(first, column, [pattern]);
+      return guess(
+        presentShare(column) * Math.max(GUESSES.pattern, column.known ? 1 / Math.max(column.distinct, 1) : 0),
+      );
+    }
+    case "=":
+    case "<=>":
+    case "<>":
+    case "<":
+    case "<=":
+    case ">":
+    case ">=":
+      return comparison(op, first, must(rest[0]), columns, rows);
+    default:
+      return guess(GUESSES.other);
+  }
+}

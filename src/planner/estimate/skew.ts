@@ -1,0 +1,35 @@
+import type { Expr } from "../../plan/expr.ts";
+import { busiestShare } from "../../plan/traffic.ts";
+import type { MotionNode } from "../../plan/types.ts";
+import type { Estimate } from "./estimate.ts";
+import { estimateOf } from "./expression.ts";
+
+export interface Skew {
+  /** The share of the rows on the busiest node. */
+  load: number;
+  hotKey?: MotionNode["motion"]["hotKey"];
+}
+
+/** How unevenly rows land when they are hashed on these keys. Only what statistics show counts. */
+export function skewOf(estimate: Estimate, keys: Expr[], nodes: number): Skew {
+  let [hot, nulls, values] = [1, 1, 1];
+  for (const key of keys) {
+    const column = estimateOf(key, estimate.column, estimate.rows);
+    hot *= Math.max(column.top ?? 0, column.nulls ?? 0);
+    nulls *= column.nulls ?? 0;
+    values *= column.known ? Math.max(1, Math.round(column.distinct) + (column.nulls ? 1 : 0)) : Infinity;
+  }
+  const byHotKey = busiestShare(hot, nodes);
+  const byFewValues = Number.isFinite(values) ? Math.ceil(values / nodes) / values : 0;
+  if (byFewValues > byHotKey * 1.01) return { load: byFewValues, hotKey: { kind: "few-values", share: 1 / values } };
+  return { load: byHotKey, hotKey: hot ? { kind: nulls === hot ? "null" : "value", share: hot } : undefined };
+}
+
+/** Hashing on part of a key is only considered when that part alone still spreads rows evenly. */
+export function spreadsWell(estimate: Estimate, keys: Expr[], nodes: number): boolean {
+  const values = keys.reduce((product, key) => {
+    const { known, distinct } = estimateOf(key, estimate.column, estimate.rows);
+    return product * (known ? distinct : 1);
+  }, 1);
+  return values >= 20 * nodes && skewOf(estimate, keys, nodes).load * nodes < 1.2;
+}

@@ -1,0 +1,69 @@
+/** The options of a planner that weighs every sensible way to run a join. */
+import type { BoundHint } from "../../bind/relation.ts";
+import type { Side } from "../../plan/reasons.ts";
+import { spreadsWell } from "../estimate/skew.ts";
+import type { JoinKey } from "./graph.ts";
+import {
+  broadcast,
+  BROADCAST_SIDE,
+  gather,
+  hashOptions,
+  inPlace,
+  mayCopy,
+  placedKeys,
+  shuffle,
+  SIDES,
+  type JoinOption,
+  type JoinSituation,
+} from "./options.ts";
+
+export function hintsOn({ split, context }: JoinSituation, side: Side): BoundHint[] {
+  return context.constraints.ignoreHints ? [] : split[side].hints;
+}
+
+/** Shuffles that this join does not need, but that leave rows on a key that a later operator wants. */
+function shufflesForLater(join: JoinSituation): JoinOption[] {
+  const { split, graph, context } = join;
+  if (split.keys.length < 2 || !context.profile.plansAhead) return [];
+  const wanted = split.keys.filter((key) => graph.isWanted(key.leftTerm, split.result));
+  const spreads = (key: JoinKey) =>
+    SIDES.every((side) => spreadsWell(join[side].size.estimate, [key[side]], context.cluster.nodes));
+  const choices = [
+    ...(wanted.length === split.keys.length ? [wanted] : []),
+    ...wanted.filter(spreads).map((key) => [key]),
+  ];
+  const isOn = (keys: JoinKey[], side: Side) => {
+    const placed = placedKeys(join, side);
+    return placed?.length === keys.length && placed.every((key, i) => key === keys[i]);
+  };
+  return choices.flatMap((keys) => (SIDES.some((side) => isOn(keys, side)) ? [] : (shuffle(join, keys) ?? [])));
+}
+
+export function weighedOptions(join: JoinSituation): JoinOption[] {
+  const free = inPlace(join);
+  const options = free ? [free] : hashOptions(join);
+  if (join.context.cluster.nodes === 1) return options;
+  for (const side of SIDES) {
+    const isAsked =
+      hintsOn(join, side).some(({ meaning }) => meaning !== "shuffle") && join[side].distribution.kind !== "replicated";
+    const option =
+      isAsked && mayCopy(join.split, side) ? BROADCAST_SIDE[side] : free ? undefined : broadcast(join, side);
+    if (option) options.push(option);
+  }
+  options.push(...shufflesForLater(join));
+  return options.length ? options : [gather(join)];
+}
+
+/** The textbook's reading of a hint on this side. */
+export function follows(
+  { context }: JoinSituation,
+  { strategy, obeys }: JoinOption,
+  hint: BoundHint,
+  side: Side,
+): boolean {
+  if (obeys) return obeys.includes(hint);
+  if (hint.meaning === "shuffle") return strategy.kind !== "broadcast";
+  if (context.cluster.nodes === 1) return true;
+  const isCopied = strategy.kind === "broadcast" || strategy.kind === "replicated";
+  return isCopied && (strategy.side === side || hint.meaning === "broadcast either");
+}

@@ -1,0 +1,163 @@
+/** The legal ways to bring a join's rows together. Nothing here knows what any of them costs. */
+import type { BoundHint } from "../../bind/relation.ts";
+import type { Side, Strategy } from "../../plan/reasons.ts";
+import type { MotionKind } from "../../plan/types.ts";
+import { hashed, hashKey, isSpread, sameScheme, type Hashed, type HashKey, type Scheme } from "../distribution.ts";
+import type { Candidate } from "../search/candidate.ts";
+import type { PlanningContext } from "../search/context.ts";
+import type { JoinGraph, JoinKey, Split } from "./graph.ts";
+
+export interface JoinSituation {
+  graph: JoinGraph;
+  split: Split;
+  left: Candidate;
+  right: Candidate;
+  context: PlanningContext;
+}
+
+export type Move =
+  /** `keys` are in the order in which they are hashed. For `copiesNulls`, see the motion step. */
+  | { kind: "redistribute"; keys: JoinKey[]; scheme: Scheme; copiesNulls?: true }
+  | { kind: Extract<MotionKind, "broadcast" | "gather" | "remote-read"> };
+
+export interface JoinOption {
+  strategy: Strategy;
+  left?: Move;
+  right?: Move;
+  /** The side held in memory, where that is not simply the copied or the smaller one. */
+  build?: Side;
+  /** The operator's name, where the engine has several kinds of join. */
+  label?: string;
+  /** The engine's reason for taking it, as a clause. */
+  rule?: () => string;
+  /** The hints that it follows. Without this, the textbook's reading of them applies. */
+  obeys?: BoundHint[];
+}
+
+export const SIDES = ["right", "left"] as const;
+
+export function otherSide(side: Side): Side {
+  return side === "left" ? "right" : "left";
+}
+
+const BROADCAST: Move = { kind: "broadcast" };
+const GATHER: Move = { kind: "gather" };
+const CO_LOCATED: JoinOption = { strategy: { kind: "co-located" } };
+const REPLICATED_SIDE: Record<Side, JoinOption> = {
+  left: { strategy: { kind: "replicated", side: "left" } },
+  right: { strategy: { kind: "replicated", side: "right" } },
+};
+
+/** Copying a side to every node is always an option in form. `mayCopy` says whether it is right. */
+export const BROADCAST_SIDE: Record<Side, JoinOption> = {
+  left: { strategy: { kind: "broadcast", side: "left" }, left: BROADCAST },
+  right: { strategy: { kind: "broadcast", side: "right" }, right: BROADCAST },
+};
+
+/** With a preserved or kept side on every node, each node would pass its own verdict on the same row. */
+export function mayCopy({ type }: Split, side: Side): boolean {
+  return type === "inner" || (side === "right" && type !== "full");
+}
+
+/** Whether rows hashed at this position are placed by that side's half of the equality. */
+export function isHashedOn(position: HashKey, key: JoinKey, side: Side): boolean {
+  const term = side === "left" ? key.leftTerm : key.rightTerm;
+  return position.exact.includes(term) || (!key.nullSafe && position.loose.includes(term));
+}
+
+function keysByPosition(
+  join: JoinSituation,
+  { keys }: Hashed,
+  matches: (position: HashKey, key: JoinKey, index: number) => boolean,
+): JoinKey[] | undefined {
+  const all = join.split.keys;
+  const found: JoinKey[] = [];
+  for (const position of keys) {
+    const key = all.find((each) => matches(position, each, found.length));
+    if (!key) return undefined;
+    found.push(key);
+  }
+  const isEnough =
+    join.context.profile.joinsOnPartOfKey || all.every((key) => keys.some((position, i) => matches(position, key, i)));
+  return isEnough ? found : undefined;
+}
+
+/** The join keys that this side is already hashed on, in the order of its hash key. */
+export function placedKeys(join: JoinSituation, side: Side): JoinKey[] | undefined {
+  const { distribution } = join[side];
+  return distribution.kind === "hashed"
+    ? keysByPosition(join, distribution, (position, key) => isHashedOn(position, key, side))
+    : undefined;
+}
+
+/** Whether the two sides' hash keys are equated position by position, whatever their schemes. */
+export function areAligned(join: JoinSituation): boolean {
+  const [left, right] = [join.left.distribution, join.right.distribution];
+  if (left.kind !== "hashed" || right.kind !== "hashed" || left.keys.length !== right.keys.length) return false;
+  const matches = (position: HashKey, key: JoinKey, i: number) => {
+    const opposite = right.keys[i];
+    return opposite !== undefined && isHashedOn(position, key, "left") && isHashedOn(opposite, key, "right");
+  };
+  return keysByPosition(join, left, matches) !== undefined;
+}
+
+export function coLocated(join: JoinSituation): JoinOption | undefined {
+  const [left, right] = [join.left.distribution, join.right.distribution];
+  if (left.kind !== "hashed") return left.kind === "single" && right.kind === "single" ? CO_LOCATED : undefined;
+  return right.kind === "hashed" && sameScheme(left.scheme, right.scheme) && areAligned(join) ? CO_LOCATED : undefined;
+}
+
+/** The join with no Motion, if its rows already meet. */
+export function inPlace(join: JoinSituation): JoinOption | undefined {
+  const isReplicated = (side: Side) => join[side].distribution.kind === "replicated";
+  const copied = SIDES.find(
+    (side) => isReplicated(side) && (mayCopy(join.split, side) || isReplicated(otherSide(side))),
+  );
+  return copied ? REPLICATED_SIDE[copied] : coLocated(join);
+}
+
+/** Moves this side to where the other already is. */
+export function redistribute(join: JoinSituation, side: Side): JoinOption | undefined {
+  const target = join[otherSide(side)].distribution;
+  const keys = placedKeys(join, otherSide(side));
+  if (!keys || target.kind !== "hashed") return undefined;
+  const move: Move = { kind: "redistribute", keys, scheme: target.scheme };
+  return {
+    strategy: { kind: "redistribute", side },
+    left: side === "left" ? move : undefined,
+    right: side === "right" ? move : undefined,
+  };
+}
+
+/** Hashes both sides afresh. */
+export function shuffle(join: JoinSituation, keys = join.split.keys): JoinOption | undefined {
+  const move: Move = { kind: "redistribute", keys, scheme: join.context.profile.shuffleScheme };
+  return keys.length ? { strategy: { kind: "shuffle" }, left: move, right: move } : undefined;
+}
+
+/** Copies this side to every node, if that is right and the other side is spread over them. */
+export function broadcast(join: JoinSituation, side: Side): JoinOption | undefined {
+  const isUseful = isSpread(join[otherSide(side)].distribution) && join[side].distribution.kind !== "replicated";
+  return isUseful && mayCopy(join.split, side) ? BROADCAST_SIDE[side] : undefined;
+}
+
+export function gather({ left, right }: JoinSituation): JoinOption {
+  const moveOf = ({ distribution }: Candidate) => (distribution.kind === "single" ? undefined : GATHER);
+  return { strategy: { kind: "gather" }, left: moveOf(left), right: moveOf(right) };
+}
+
+/** Every way to join with no broadcast and no Motion of rows that are already in place. */
+export function hashOptions(join: JoinSituation): JoinOption[] {
+  const free = coLocated(join);
+  if (free) return [free];
+  const oneSided = SIDES.map((side) => redistribute(join, side)).filter((option) => option !== undefined);
+  const both = oneSided.length ? undefined : shuffle(join);
+  return both ? [both] : oneSided;
+}
+
+export function hashedBy(move: Extract<Move, { kind: "redistribute" }>, side: Side): Hashed {
+  const keys = move.keys.map((key) =>
+    side === "left" ? hashKey(key.left, key.leftTerm) : hashKey(key.right, key.rightTerm),
+  );
+  return hashed(keys, move.scheme, false);
+}

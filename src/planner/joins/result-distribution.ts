@@ -1,0 +1,90 @@
+/** Where a join leaves its rows. */
+import { must, unique } from "../../base/collections.ts";
+import { call } from "../../plan/expr-tools.ts";
+import type { Side } from "../../plan/reasons.ts";
+import {
+  hashed,
+  mapKeys,
+  RANDOM,
+  REPLICATED,
+  SINGLE,
+  type Distribution,
+  type Hashed,
+  type HashKey,
+} from "../distribution.ts";
+import type { Term } from "../terms.ts";
+import { hashedBy, isHashedOn, mayCopy, otherSide, SIDES, type JoinOption, type JoinSituation } from "./options.ts";
+
+export function afterMove(join: JoinSituation, option: JoinOption, side: Side): Distribution {
+  const move = option[side];
+  if (!move) return join[side].distribution;
+  return move.kind === "redistribute" ? hashedBy(move, side) : move.kind === "gather" ? SINGLE : REPLICATED;
+}
+
+/** Whether a preserved side is copied all the same, which takes a second pass over the nodes' matches. */
+export function poolsMatches({ split }: JoinSituation, { strategy }: JoinOption): boolean {
+  return strategy.kind === "broadcast" && !mayCopy(split, strategy.side);
+}
+
+/** An expression need not be NULL where its columns are, so only columns outlast an outer join's padding. */
+const isColumn = (term: Term) => term >= 0;
+
+/** The other side's terms that the join equates with this position. */
+function partnersOf({ split }: JoinSituation, position: HashKey, side: Side): Term[] {
+  const partners: Term[] = [];
+  for (const key of split.keys) {
+    const partner = side === "left" ? key.rightTerm : key.leftTerm;
+    if (key.leftTerm !== key.rightTerm && isHashedOn(position, key, side)) partners.push(partner);
+  }
+  return partners;
+}
+
+function afterInnerJoin(join: JoinSituation, option: JoinOption): Distribution {
+  const side = SIDES.findLast((each) => !option[each] && join[each].distribution.kind !== "replicated") ?? "left";
+  const opposite = option[otherSide(side)] ? undefined : join[otherSide(side)].distribution;
+  return mapKeys(afterMove(join, option, side), (position, i) => {
+    const aligned = opposite?.kind === "hashed" ? opposite.keys[i] : undefined;
+    const added = [...partnersOf(join, position, side), ...(aligned?.exact ?? [])].filter(
+      (term) => !position.exact.includes(term),
+    );
+    if (!added.length && !aligned?.loose.length) return position;
+    return {
+      ...position,
+      exact: unique([...position.exact, ...added]),
+      loose: unique([...position.loose, ...(aligned?.loose ?? [])]),
+    };
+  });
+}
+
+function afterFullJoin(join: JoinSituation, left: Hashed, right: Hashed): Distribution {
+  const { terms } = join.context.query;
+  const keys = left.keys.map((a, i): HashKey => {
+    const b = must(right.keys[i]);
+    // One of the two keys is always there, as in the column that USING makes.
+    const either = a.exact.filter(isColumn).flatMap((x) =>
+      b.exact.filter(isColumn).flatMap((y) =>
+        [
+          [x, y],
+          [y, x],
+        ].map((pair) => terms.of(call("coalesce", ...pair.map((term) => terms.expr(term))))),
+      ),
+    );
+    return { shown: a.shown, exact: either, loose: [...a.exact, ...a.loose, ...b.exact, ...b.loose].filter(isColumn) };
+  });
+  return keys.every(({ loose }) => loose.length) ? hashed(keys, left.scheme, left.stored) : RANDOM;
+}
+
+export function resultDistribution(join: JoinSituation, option: JoinOption): Distribution {
+  if (poolsMatches(join, option) || SIDES.some((side) => option[side]?.kind === "remote-read")) return RANDOM;
+  const { type } = join.split;
+  if (type === "inner") return afterInnerJoin(join, option);
+  const left = afterMove(join, option, "left");
+  if (left.kind !== "hashed" || (type !== "left" && type !== "full")) return left;
+  if (!join.context.profile.tracksOptionalKeys) return type === "full" ? RANDOM : left;
+  const right = afterMove(join, option, "right");
+  if (type === "full") return right.kind === "hashed" ? afterFullJoin(join, left, right) : RANDOM;
+  return mapKeys(left, (position) => {
+    const added = partnersOf(join, position, "left").filter(isColumn);
+    return added.length ? { ...position, loose: unique([...position.loose, ...added]) } : position;
+  });
+}

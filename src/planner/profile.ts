@@ -1,0 +1,51 @@
+/** Everything in which engines differ. The planner asks a profile and knows no engine by name. */
+import type { BindRules } from "../bind/context.ts";
+import type { ColumnId } from "../plan/expr.ts";
+import type { MotionKind, Plan } from "../plan/types.ts";
+import type { Scheme } from "./distribution.ts";
+import type { JoinGraph, Split } from "./joins/graph.ts";
+import type { JoinOption, JoinSituation } from "./joins/options.ts";
+import type { Logical } from "./logical.ts";
+import type { JoinTree } from "./rewrite/region.ts";
+import type { Belief, Candidate, Cluster, Size } from "./search/candidate.ts";
+import type { PlanningContext } from "./search/context.ts";
+import type { PlacementRules } from "./table-facts.ts";
+
+/** How an engine sizes inputs, where that is not by the best estimate. */
+export interface Sizing {
+  /** `likely` is this planner's estimate of the result. Every input has a belief. */
+  operator(logical: Logical, inputs: Size[], likely: Size, context: PlanningContext): Belief;
+  join(split: Split, left: Size, right: Size, likely: Size, output: () => ColumnId[], context: PlanningContext): Belief;
+}
+
+export interface Profile extends BindRules, PlacementRules {
+  sizing?: Sizing;
+
+  /** The engine's own order, or undefined to search for the cheapest. `inputs` holds the best plan of each input. */
+  joinOrder?(graph: JoinGraph, inputs: Candidate[], context: PlanningContext): JoinTree | undefined;
+  /** The ways that the engine would consider running this join. A rule-based engine gives one. */
+  joinOptions(join: JoinSituation): JoinOption[];
+  /** What to minimise, if not the scenario's objective. */
+  cost?: {
+    join(join: JoinSituation, option: JoinOption): number;
+    motion(kind: MotionKind, size: Size, cluster: Cluster): number;
+  };
+  /** The scheme of rows that a Motion hashes afresh. */
+  shuffleScheme: Scheme;
+  /** Whether a hashed input may stay put when its key is only part of the join key. */
+  joinsOnPartOfKey: boolean;
+  /** Whether an outer join's rows count as hashed on the optional side's key wherever that is not NULL. */
+  tracksOptionalKeys: boolean;
+  /** Whether rows may be hashed on part of an operator's key for the sake of a later one. */
+  plansAhead: boolean;
+  /** Whether partial aggregation happens even when it saves nothing. */
+  alwaysAggregatesEarly: boolean;
+  /** `range` sorts a whole result by exchanging ranges, where `merge` merges sorted streams as it gathers. */
+  sorts: "merge" | "range";
+  /** Whether the delivery of the result is an operator. */
+  gathersResult: boolean;
+  /** Whether rows must reach their storage node to be written. */
+  placesWrites: boolean;
+  /** Adds the engine's own words and findings to a finished plan. */
+  finish?(plan: Plan): void;
+}

@@ -1,0 +1,41 @@
+import { must, unique } from "../../base/collections.ts";
+import { isAggregate } from "../../bind/expression.ts";
+import { projected } from "../../bind/relation-tools.ts";
+import type { Relation, RelationOf } from "../../bind/relation.ts";
+import { column, exprKey, partsOf, uniqueExprs } from "../../plan/expr-tools.ts";
+import type { AggregateCall, Computed, Expr } from "../../plan/expr.ts";
+import { splitAggregates } from "./split-aggregate.ts";
+
+function needsDistinctRows(call: AggregateCall): boolean {
+  return call.distinct && call.name !== "min" && call.name !== "max";
+}
+
+/**
+ * `count(DISTINCT x) … GROUP BY k` first groups on (k, x), so that each value is on one node and the nodes' counts can
+ * be added up. Undefined when there is nothing to gain, or no way.
+ */
+export function withoutDistinctAggregates(
+  aggregate: RelationOf<"aggregate">,
+  compute: (expr: Expr) => Computed,
+): RelationOf<"aggregate"> | undefined {
+  const calls = aggregate.computed.flatMap(({ expr }) => partsOf(expr, isAggregate)).filter(needsDistinctRows);
+  if (!calls.length) return undefined;
+  const args = uniqueExprs(calls.flatMap((call) => call.args));
+  const keyed = args.map((arg) => (arg.kind === "column" ? { id: arg.id } : compute(arg)));
+  const columnFor = new Map(args.map((arg, i) => [exprKey(arg), column(must(keyed[i]).id)]));
+  // Grouping removes all of a call's duplicates only if it groups on nothing but that call's arguments.
+  const isDeduplicated = (call: AggregateCall) => !aggregate.sets && !call.filtered && call.args.length === args.length;
+  const phases = splitAggregates(aggregate.computed, compute, (call) =>
+    needsDistinctRows(call)
+      ? { ...call, args: call.args.map((arg) => must(columnFor.get(exprKey(arg)))), distinct: !isDeduplicated(call) }
+      : undefined,
+  );
+  if (!phases) return undefined;
+  const input = projected(
+    aggregate.input,
+    keyed.filter((each) => "expr" in each),
+  );
+  const keys = unique([...aggregate.keys, ...keyed.map(({ id }) => id)]);
+  const inner: Relation = { kind: "aggregate", input, keys, computed: phases.partial, span: calls[0]?.span };
+  return { ...aggregate, input: inner, computed: phases.final };
+}

@@ -1,0 +1,252 @@
+/** One pass down the tree carries predicates as low as they can go and drops the columns that nothing above reads. */
+import { bit, bitsOf, has, isSubset, membersOf, overlaps, unionOf, type BitSet } from "../../base/bit-set.ts";
+import { getOrAdd, must, partition } from "../../base/collections.ts";
+import { toConjuncts } from "../../bind/predicates.ts";
+import { columnsOf, exprsOf } from "../../bind/relation-tools.ts";
+import type { BoundQuery, Relation, RelationOf, SharedTable } from "../../bind/relation.ts";
+import { typeOf, type HashClass } from "../../bind/typing.ts";
+import { column, columnsIn, isVolatile, substitute, uniqueExprs } from "../../plan/expr-tools.ts";
+import type { ColumnId, ColumnInfo, Computed, Expr } from "../../plan/expr.ts";
+import { exprLabel } from "../../plan/print-expr.ts";
+import { JoinGraph } from "../joins/graph.ts";
+import {
+  commonKeys,
+  joinNames,
+  type Logical,
+  type LogicalOperator,
+  type PreparedQuery,
+  type SharedDefinition,
+} from "../logical.ts";
+import type { Profile } from "../profile.ts";
+import { Terms, type Term } from "../terms.ts";
+import { withoutDistinctAggregates } from "./distinct-aggregates.ts";
+import { distributePredicates } from "./distribute-predicates.ts";
+import { flattenJoins, narrowed } from "./region.ts";
+import { splitAggregates } from "./split-aggregate.ts";
+
+/** What the operators above ask of a relation. */
+interface Demand {
+  filter: Expr[];
+  needed: BitSet;
+  isTop?: boolean;
+}
+
+type UnaryRelation = Extract<Relation, { input: Relation }>;
+
+export function rewrite(bound: BoundQuery, { hashClass }: Profile): PreparedQuery {
+  const rewriter = new Rewriter(bound, hashClass);
+  const root = rewriter.rewrite(bound.root, { filter: [], needed: bitsOf(bound.output), isTop: true });
+  rewriter.rewriteSharedTables();
+  return { bound, root, columns: rewriter.columns, terms: rewriter.terms };
+}
+
+/** Whether a predicate above this operator keeps the same rows beneath it. */
+function passesThrough(relation: UnaryRelation, predicate: Expr): boolean {
+  const reads = (columns: BitSet) => isSubset(columnsIn(predicate), columns) && !isVolatile(predicate);
+  switch (relation.kind) {
+    case "aggregate":
+      return commonKeys(relation).length > 0 && reads(bitsOf(commonKeys(relation)));
+    case "window":
+      return reads(bitsOf(relation.partitionBy));
+    case "project":
+      return !overlaps(
+        columnsIn(predicate),
+        bitsOf(relation.computed.filter(({ expr }) => isVolatile(expr)).map(({ id }) => id)),
+      );
+    case "order":
+      return relation.limit === undefined && !relation.offset;
+    default:
+      return reads(columnsOf(relation.input));
+  }
+}
+
+class Rewriter {
+  readonly columns: ColumnInfo[];
+  readonly terms: Terms;
+  /** The terms that the operators seen so far join or group on. Rows already hashed on one are worth keeping so. */
+  private readonly wanted = new Set<Term>();
+  private readonly idUses = new Map<string, number>();
+  private readonly shared = new Map<SharedTable, { definition: SharedDefinition; needed: BitSet }>();
+
+  constructor(bound: BoundQuery, hashClass: HashClass) {
+    this.columns = [...bound.columns];
+    this.terms = new Terms(this.columns, hashClass);
+  }
+
+  rewrite(relation: Relation, demand: Demand): Logical {
+    switch (relation.kind) {
+      case "scan": {
+        const filter = uniqueExprs(demand.filter);
+        if (relation.home !== undefined) for (const id of relation.columns) this.wanted.add(id);
+        return this.node({ ...relation, filter }, relation, demand, relation.alias);
+      }
+      case "filter":
+        return this.rewrite(relation.input, { ...demand, filter: [...relation.predicates, ...demand.filter] });
+      case "named": {
+        const input = this.rewrite(relation.input, demand);
+        return { ...input, name: relation.name, hints: [...relation.hints, ...(relation.sealed ? [] : input.hints)] };
+      }
+      case "join": {
+        const join = narrowed(relation, demand.filter);
+        return this.filterAbove(
+          join,
+          demand,
+          () => join.type !== "full",
+          (below) => this.joins(join, below),
+        );
+      }
+      case "union":
+        return this.filterAbove(
+          relation,
+          demand,
+          (each) => !isVolatile(each),
+          (below) => this.union(relation, below),
+        );
+      case "values":
+        return this.filterAbove(
+          relation,
+          demand,
+          () => false,
+          (below) => this.node(relation, relation, below, "values"),
+        );
+      case "shared":
+        return this.filterAbove(
+          relation,
+          demand,
+          () => false,
+          (below) => this.readShared(relation, below),
+        );
+      default:
+        return this.filterAbove(
+          relation,
+          demand,
+          (each) => passesThrough(relation, each),
+          (below) => this.unary(relation, below),
+        );
+    }
+  }
+
+  /** Later CTEs read earlier ones, so they go first. */
+  rewriteSharedTables(): void {
+    for (;;) {
+      const [next] = [...this.shared]
+        .filter(([, { definition }]) => !definition.body)
+        .sort(([a], [b]) => b.cte - a.cte);
+      if (!next) return;
+      const [table, { definition, needed }] = next;
+      definition.body = this.rewrite(table.definition, { filter: [], needed });
+    }
+  }
+
+  private readonly compute = (expr: Expr): Computed => {
+    const formula = exprLabel(this.columns, expr).slice(0, 200);
+    return { id: this.columns.push({ name: "", type: typeOf(expr, this.columns), formula }) - 1, expr };
+  };
+
+  private node(
+    operator: LogicalOperator,
+    relation: Relation,
+    { needed, isTop = false }: Demand,
+    name: string,
+  ): Logical {
+    const id = `${operator.kind}:${name.slice(0, 60)}`;
+    const uses = (this.idUses.get(id) ?? 0) + 1;
+    this.idUses.set(id, uses);
+    const hints = "input" in operator ? operator.input.hints : [];
+    const output = membersOf(needed & columnsOf(relation));
+    return { ...operator, id: uses > 1 ? `${id}~${uses}` : id, name, output, hints, isTop, span: relation.span };
+  }
+
+  /** Pushes the predicates that pass, and tests the rest above. */
+  private filterAbove(
+    relation: Relation,
+    demand: Demand,
+    passes: (predicate: Expr) => boolean,
+    build: (below: Demand) => Logical,
+  ): Logical {
+    const [filter, predicates] = partition(uniqueExprs(demand.filter), passes);
+    const input = build({ ...demand, filter, needed: demand.needed | unionOf(predicates, columnsIn) });
+    if (!predicates.length) return input;
+    return { ...this.node({ kind: "filter", predicates, input }, relation, demand, input.name), span: undefined };
+  }
+
+  private unary(written: Exclude<UnaryRelation, { kind: "filter" | "named" }>, demand: Demand): Logical {
+    const isNeeded = ({ id }: Computed) => has(demand.needed, id);
+    let { filter } = demand;
+    let relation = written;
+    if (relation.kind === "project") {
+      const values = new Map(relation.computed.map(({ id, expr }) => [id, expr]));
+      filter = filter.flatMap((each) => toConjuncts(substitute(each, values)));
+      relation = { ...relation, computed: relation.computed.filter(isNeeded) };
+      for (const { id, expr } of relation.computed) if (this.wanted.has(id)) this.wanted.add(this.terms.of(expr));
+      if (!relation.computed.length) return this.rewrite(relation.input, { ...demand, filter });
+    } else if (relation.kind === "window") {
+      relation = { ...relation, functions: relation.functions.filter(isNeeded) };
+      if (!relation.functions.length) return this.rewrite(relation.input, demand);
+      for (const id of relation.partitionBy) this.wanted.add(id);
+    } else if (relation.kind === "aggregate") {
+      return this.aggregate({ ...relation, computed: relation.computed.filter(isNeeded) }, demand);
+    } else if (relation.kind === "write") {
+      for (const [, id] of relation.values) this.wanted.add(id);
+    }
+    const needed = demand.needed | unionOf(exprsOf(relation), columnsIn);
+    const isTop =
+      demand.isTop && (relation.kind === "project" || (relation.kind === "order" && relation.limit === undefined));
+    const input = this.rewrite(relation.input, { filter, needed, isTop });
+    return this.node({ ...relation, input }, relation, demand, input.name);
+  }
+
+  private aggregate(written: RelationOf<"aggregate">, demand: Demand): Logical {
+    const relation = withoutDistinctAggregates(written, this.compute) ?? written;
+    const wantedKeys = relation.keys.filter((key) => this.wanted.has(key));
+    for (const key of commonKeys(relation)) this.wanted.add(key);
+    const input = this.rewrite(relation.input, {
+      filter: demand.filter,
+      needed: unionOf(exprsOf(relation), columnsIn),
+    });
+    if (relation !== written && input.kind === "aggregate") input.distinct = true;
+    const phases = splitAggregates(relation.computed, this.compute);
+    const distinct = !relation.computed.length && !relation.sets;
+    return this.node({ ...relation, input, phases, distinct, wantedKeys }, relation, demand, input.name);
+  }
+
+  private union(relation: RelationOf<"union">, demand: Demand): Logical {
+    const positions = [...relation.columns.keys()].filter((i) => has(demand.needed, must(relation.columns[i])));
+    const pick = (ids: ColumnId[]) => positions.map((i) => must(ids[i]));
+    const arms = relation.arms.map((arm, a) => {
+      const ids = must(relation.inputs[a]);
+      const values = new Map(relation.columns.map((id, i) => [id, column(must(ids[i]))]));
+      relation.columns.forEach((id, i) => this.wanted.has(id) && this.wanted.add(must(ids[i])));
+      return this.rewrite(arm, {
+        filter: demand.filter.map((each) => substitute(each, values)),
+        needed: bitsOf(pick(ids)),
+      });
+    });
+    const union = { kind: "union", arms, columns: pick(relation.columns), inputs: relation.inputs.map(pick) } as const;
+    return this.node(union, relation, demand, joinNames(arms, " ∪ "));
+  }
+
+  private readShared(relation: RelationOf<"shared">, demand: Demand): Logical {
+    const { table } = relation;
+    const use = getOrAdd(this.shared, table, () => ({ definition: { cte: table.cte, name: table.name }, needed: 0n }));
+    const pairs = relation.columns.flatMap((id, i) =>
+      has(demand.needed, id) ? [{ id, source: must(table.columns[i]) }] : [],
+    );
+    for (const { id, source } of pairs) {
+      use.needed |= bit(source);
+      if (this.wanted.has(id)) this.wanted.add(source);
+    }
+    const [columns, inputs] = [pairs.map(({ id }) => id), pairs.map(({ source }) => source)];
+    return this.node({ kind: "shared", definition: use.definition, columns, inputs }, relation, demand, table.name);
+  }
+
+  private joins(join: RelationOf<"join">, demand: Demand): Logical {
+    const region = flattenJoins(join, demand.filter);
+    const kept = demand.needed & columnsOf(join);
+    const conditions = distributePredicates(region, kept, this.terms);
+    const graph = new JoinGraph(region, conditions, kept, this.terms, this.wanted, (input, needed) =>
+      this.rewrite(input.relation, { filter: input.filter, needed }),
+    );
+    return this.node({ kind: "joins", graph }, join, demand, joinNames(graph.inputs, " ⋈ "));
+  }
+}

@@ -1,0 +1,96 @@
+/** Applies a what-if's constraints to the search of one graph. */
+import { getOrAdd, must } from "../../base/collections.ts";
+import type { JoinDecision, Strategy } from "../../plan/reasons.ts";
+import type { Plan } from "../../plan/types.ts";
+import { allNodes } from "../../plan/walk.ts";
+import { weighedOptions } from "../joins/candidate-options.ts";
+import type { JoinGraph } from "../joins/graph.ts";
+import { handleFinder } from "../joins/identity.ts";
+import {
+  BROADCAST_SIDE,
+  gather,
+  hashOptions,
+  inPlace,
+  mayCopy,
+  otherSide,
+  redistribute,
+  shuffle,
+  type JoinOption,
+  type JoinSituation,
+} from "../joins/options.ts";
+import type { JoinTree } from "../rewrite/region.ts";
+import type { Constraints } from "./context.ts";
+
+/** The options allowed at a constrained join. Undefined where the planner is free. */
+export type ForcedOptions = (join: JoinSituation) => JoinOption[] | undefined;
+
+function withoutBroadcast(join: JoinSituation): JoinOption[] {
+  const options = weighedOptions(join).filter(
+    ({ strategy }) => strategy.kind !== "broadcast" && strategy.kind !== "gather",
+  );
+  return options.length ? options : hashOptions(join);
+}
+
+function optionFor(join: JoinSituation, strategy: Strategy): JoinOption[] {
+  if (strategy.kind === "broadcast") return [BROADCAST_SIDE[strategy.side]];
+  if (strategy.kind === "gather") return [gather(join)];
+  const option =
+    strategy.kind === "shuffle"
+      ? shuffle(join)
+      : strategy.kind === "redistribute"
+        ? redistribute(join, strategy.side)
+        : inPlace(join);
+  return option ? [option] : weighedOptions(join);
+}
+
+const decisions = new WeakMap<Plan, JoinDecision[]>();
+
+/** The kept plan's joins in this graph, children first. */
+function keptJoins(graph: JoinGraph, plan: Plan): JoinDecision[] {
+  const all = getOrAdd(decisions, plan, () =>
+    allNodes(plan.root)
+      .flatMap((node) => (node.kind === "join" ? (node.join.decision ?? []) : []))
+      .reverse(),
+  );
+  return all.filter(({ handle }) => handleFinder(graph, handle));
+}
+
+export function keptOrder(graph: JoinGraph, { keep }: Constraints): JoinTree | undefined {
+  const joins = keep ? keptJoins(graph, keep) : [];
+  if (joins.length !== graph.inputs.length - 1) return undefined;
+  const treeOf = new Map<string, { tree: JoinTree; ids: string[] }>(
+    graph.inputs.map(({ id }, i) => [id, { tree: i, ids: [id] }]),
+  );
+  for (const { handle } of joins) {
+    const [left, right] = [must(treeOf.get(handle.left)), must(treeOf.get(handle.right))];
+    const merged: { tree: JoinTree; ids: string[] } = {
+      tree: [left.tree, right.tree],
+      ids: [...left.ids, ...right.ids],
+    };
+    for (const id of merged.ids) treeOf.set(id, merged);
+  }
+  return must(treeOf.get(must(graph.inputs[0]).id)).tree;
+}
+
+export function forcedOptions(graph: JoinGraph, { force, keep }: Constraints): ForcedOptions | undefined {
+  if (keep) {
+    const joins = keptJoins(graph, keep).map(({ handle, alternatives }) => ({
+      find: must(handleFinder(graph, handle)),
+      strategy: must(alternatives[0]).strategy,
+    }));
+    return (join) => {
+      const kept = joins.find(({ find }) => find(join.split) === "left");
+      return kept && optionFor(join, kept.strategy);
+    };
+  }
+  const find = force && handleFinder(graph, force.join);
+  if (!force || !find) return undefined;
+  return (join) => {
+    const holder = find(join.split);
+    if (!holder) return undefined;
+    if (force.strategy === "hash") return withoutBroadcast(join);
+    const side = force.strategy === "broadcast-left" ? holder : otherSide(holder);
+    const isLegal = mayCopy(join.split, side) && join[side].distribution.kind !== "replicated";
+    return isLegal && join[otherSide(side)].distribution.kind !== "replicated" ? [BROADCAST_SIDE[side]] : [];
+  };
+}

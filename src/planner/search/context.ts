@@ -1,0 +1,76 @@
+import { getOrAdd, must, sum } from "../../base/collections.ts";
+import { entryNamed } from "../../base/names.ts";
+import type { BoundTable } from "../../bind/relation.ts";
+import type { ColumnId } from "../../plan/expr.ts";
+import type { JoinHandle } from "../../plan/reasons.ts";
+import type { Plan } from "../../plan/types.ts";
+import { DEFAULTS, type ScenarioInput } from "../../scenario/types.ts";
+import type { Distribution } from "../distribution.ts";
+import type { Estimate } from "../estimate/estimate.ts";
+import type { PreparedQuery, SharedDefinition } from "../logical.ts";
+import type { Profile } from "../profile.ts";
+import { tableFacts, type TableFacts } from "../table-facts.ts";
+import type { Candidate, Cluster, Size } from "./candidate.ts";
+
+export interface Constraints {
+  /** Sides are those of the handle. `hash` is anything but a broadcast. Memory, hints and the engine's rule are set aside. */
+  force?: { join: JoinHandle; strategy: "broadcast-left" | "broadcast-right" | "hash" };
+  ignoreHints?: boolean;
+  /** Keeps this plan's join order and strategies. It must come from the same SQL. */
+  keep?: Plan;
+}
+
+/** The state of one search. */
+export class PlanningContext {
+  readonly query: PreparedQuery;
+  readonly profile: Profile;
+  readonly cluster: Cluster;
+  readonly constraints: Constraints;
+  readonly shared = new Map<SharedDefinition, Candidate | undefined>();
+  /** Where the target of an UPDATE, DELETE or MERGE is stored, by its `home` column. */
+  readonly homes = new Map<ColumnId, Distribution>();
+  /** The least thorough way in which any join order was found. */
+  search: NonNullable<Plan["planned"]>["search"] = "exact";
+  private readonly scenario: ScenarioInput;
+  private readonly facts = new Map<BoundTable, TableFacts>();
+  private readonly widths = new Map<ColumnId, number>();
+
+  constructor(query: PreparedQuery, profile: Profile, scenario: ScenarioInput, constraints: Constraints) {
+    this.query = query;
+    this.profile = profile;
+    this.scenario = scenario;
+    this.constraints = constraints;
+    const {
+      nodes = DEFAULTS.nodes,
+      memoryPerNode = DEFAULTS.memoryPerNode,
+      bandwidth = DEFAULTS.bandwidth,
+      objective = DEFAULTS.objective,
+    } = scenario;
+    this.cluster = { nodes, memoryPerNode, bandwidth, objective };
+  }
+
+  factsOf(table: BoundTable): TableFacts {
+    return getOrAdd(this.facts, table, () => tableFacts(table, this.scenario, this.profile));
+  }
+
+  /** The entered rows of a table, whether or not the query reads it. */
+  readonly enteredRows = (name: string): number | undefined => entryNamed(this.scenario.stats, name)?.rows;
+
+  readonly widthOf = (id: ColumnId): number => this.widths.get(id) ?? must(this.query.columns[id]).type.width;
+
+  setWidth(id: ColumnId, bytes: number): void {
+    this.widths.set(id, bytes);
+  }
+
+  /** `id` is asked for only if the scenario overrides some operator's rows. */
+  sizeOf(likely: Estimate, rowWidth: number, id: () => string): Size {
+    const { rowOverrides } = this.scenario;
+    const entered = rowOverrides && Object.hasOwn(rowOverrides, id()) ? rowOverrides[id()] : undefined;
+    const estimate = entered === undefined ? likely : likely.resized(entered, [], false);
+    return { estimate, rows: estimate.rows, bytes: estimate.rows * rowWidth, overridden: entered !== undefined };
+  }
+
+  rowWidth(columns: ColumnId[]): number {
+    return sum(columns, this.widthOf);
+  }
+}

@@ -1,0 +1,165 @@
+/** The best plans found so far for each set of a graph's inputs: one for each distribution that anything later could use. */
+import { must, unique } from "../../base/collections.ts";
+import { CHARGE_PER_ROW, buildSide, costOfJoin, loadAfter } from "../cost.ts";
+import { isSpread, mapKeys, mapTerms, type Distribution } from "../distribution.ts";
+import { estimateJoin } from "../estimate/join.ts";
+import { follows, hintsOn } from "../joins/candidate-options.ts";
+import type { Group, JoinGraph, Split } from "../joins/graph.ts";
+import { groupId } from "../joins/identity.ts";
+import { coLocated, otherSide, SIDES, type JoinOption, type JoinSituation } from "../joins/options.ts";
+import { resultDistribution } from "../joins/result-distribution.ts";
+import { isBetter, type Candidate, type Size } from "./candidate.ts";
+import { forcedOptions, type ForcedOptions } from "./constraints.ts";
+import type { PlanningContext } from "./context.ts";
+
+const REFUSED_HINT = 1e4;
+const OVERSIZED_BROADCAST = 1;
+
+export interface Entry {
+  size: Size;
+  /** The bytes a row of the columns that are needed above the graph. */
+  keptWidth: number;
+  candidates: Candidate[];
+  /** Parallel to `candidates`. */
+  slots: string[];
+  best?: Candidate;
+}
+
+export function demeritsOf(join: JoinSituation, option: JoinOption): number {
+  let demerits = 0;
+  let isAsked = option.rule !== undefined;
+  if (join.split.left.hints.length || join.split.right.hints.length) {
+    for (const side of SIDES) {
+      for (const hint of hintsOn(join, side)) {
+        if (follows(join, option, hint, side)) isAsked = true;
+        else demerits += REFUSED_HINT;
+      }
+    }
+  }
+  const { strategy } = option;
+  const isOversized =
+    strategy.kind === "broadcast" && join[strategy.side].size.bytes > join.context.cluster.memoryPerNode;
+  return isOversized && !isAsked ? demerits + OVERSIZED_BROADCAST : demerits;
+}
+
+export class JoinMemo {
+  readonly graph: JoinGraph;
+  private readonly context: PlanningContext;
+  private readonly entries: (Entry | undefined)[] = [];
+  private readonly forced?: ForcedOptions;
+
+  /** `inputs` holds each input's candidates, at least one each. */
+  constructor(context: PlanningContext, graph: JoinGraph, inputs: Candidate[][]) {
+    this.context = context;
+    this.graph = graph;
+    this.forced = forcedOptions(graph, context.constraints);
+    for (const leaf of graph.leaves) {
+      const candidates = must(inputs[leaf.index]);
+      const entry: Entry = {
+        size: must(candidates[0]).size,
+        keptWidth: context.rowWidth(must(graph.kept[leaf.index])),
+        candidates: [],
+        slots: [],
+      };
+      this.entries[leaf.index] = entry;
+      for (const candidate of candidates) {
+        const distribution = mapTerms(candidate.distribution, (term) => [graph.canonical(term)]);
+        const at = this.placeFor(entry, this.slotOf(distribution, leaf), candidate);
+        if (at >= 0) this.put(entry, at, { ...candidate, distribution });
+      }
+    }
+  }
+
+  entry(group: Group): Entry | undefined {
+    return this.entries[group.index];
+  }
+
+  /** Tries every option of this split on the plans found for its two sides. */
+  consider(split: Split): void {
+    const [lefts, rights] = [this.entry(split.left), this.entry(split.right)];
+    if (!lefts?.best || !rights?.best) return;
+    const { graph, context } = this;
+    const entry = (this.entries[split.result.index] ??= this.newEntry(split, lefts, rights));
+    const charge = context.profile.cost ? 0 : entry.size.rows * CHARGE_PER_ROW;
+    for (const left of lefts.candidates) {
+      for (const right of rights.candidates) {
+        const join: JoinSituation = { graph, split, left, right, context };
+        // A side that moves might as well start from its cheapest plan.
+        const isWasteful =
+          left !== lefts.best && right !== rights.best && isSpread(left.distribution) && isSpread(right.distribution);
+        if (isWasteful && !coLocated(join)) continue;
+        const forced = this.forced?.(join);
+        for (const option of forced ?? context.profile.joinOptions(join)) {
+          const cost = left.cost + right.cost + charge + costOfJoin(join, option);
+          const demerits = left.demerits + right.demerits + (forced ? 0 : demeritsOf(join, option));
+          const distribution = resultDistribution(join, option);
+          const at = this.placeFor(entry, this.slotOf(distribution, split.result), { cost, demerits });
+          if (at < 0) continue;
+          const load = isSpread(distribution) ? loadAfter(join, option, otherSide(buildSide(join, option))) : 1;
+          const work = { kind: "join", situation: join, option } as const;
+          this.put(entry, at, { work, inputs: [left, right], size: entry.size, distribution, load, cost, demerits });
+        }
+      }
+    }
+  }
+
+  /** The plans for the whole graph, in the terms of the query outside it. */
+  results(): Candidate[] {
+    const { graph } = this;
+    const whole = graph.group(graph.all);
+    return ((whole && this.entry(whole))?.candidates ?? []).map((candidate) => ({
+      ...candidate,
+      distribution: mapKeys(candidate.distribution, ({ shown, exact, loose }) => ({
+        shown,
+        // An inner join has dropped the rows in which a member of a class is NULL.
+        exact: unique([
+          ...exact.flatMap((term) => graph.equalTerms(term) ?? term),
+          ...loose.flatMap((term) => graph.equalTerms(term) ?? []),
+        ]),
+        loose: loose.filter((term) => !graph.equalTerms(term)),
+      })),
+    }));
+  }
+
+  /** A group is sized once, from the first split that makes it, so that all its plans are compared on equal terms. */
+  private newEntry(split: Split, left: Entry, right: Entry): Entry {
+    const { graph, context } = this;
+    const { estimate } = estimateJoin(split, left.size.estimate, right.size.estimate, (id) =>
+      graph.owns(split.left, id),
+    );
+    const keptWidth = left.keptWidth + right.keptWidth;
+    const size = context.sizeOf(estimate, keptWidth + context.rowWidth(split.result.transient), () =>
+      groupId(graph, split.result),
+    );
+    size.belief = context.profile.sizing?.join(
+      split,
+      left.size,
+      right.size,
+      size,
+      () => graph.outputOf(split.result),
+      context,
+    );
+    return { size, keptWidth, candidates: [], slots: [] };
+  }
+
+  /** Plans in one slot are interchangeable for all that follows. */
+  private slotOf(distribution: Distribution, group: Group): string {
+    if (distribution.kind !== "hashed") return distribution.kind;
+    const isWanted = (term: number) => this.graph.isWanted(term, group);
+    return distribution.keys.every(({ exact, loose }) => exact.some(isWanted) || loose.some(isWanted))
+      ? distribution.signature
+      : "random";
+  }
+
+  /** The index that a plan of this rank would take, or -1 if its slot holds a better one. */
+  private placeFor(entry: Entry, slot: string, rank: Pick<Candidate, "cost" | "demerits">): number {
+    const at = entry.slots.indexOf(slot);
+    if (at < 0) return entry.slots.push(slot) - 1;
+    return isBetter(rank, must(entry.candidates[at])) ? at : -1;
+  }
+
+  private put(entry: Entry, at: number, candidate: Candidate): void {
+    entry.candidates[at] = candidate;
+    if (!entry.best || isBetter(candidate, entry.best)) entry.best = candidate;
+  }
+}

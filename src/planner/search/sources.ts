@@ -1,0 +1,78 @@
+/** Plans the operators that have no input in the tree: scans, VALUES and readers of a shared CTE. */
+import { bitsOf, isSubset } from "../../base/bit-set.ts";
+import { must } from "../../base/collections.ts";
+import { column, columnsIn, isVolatile } from "../../plan/expr-tools.ts";
+import {
+  hashed,
+  hashKey,
+  mapTerms,
+  RANDOM,
+  REPLICATED,
+  SINGLE,
+  type Distribution,
+  type Scheme,
+} from "../distribution.ts";
+import type { Estimate } from "../estimate/estimate.ts";
+import { estimateFilter, estimateRenamed, estimateValues } from "../estimate/operators.ts";
+import { columnIdsOf, estimateScan } from "../estimate/scan.ts";
+import type { LogicalOf } from "../logical.ts";
+import type { Candidate } from "./candidate.ts";
+import type { PlanningContext } from "./context.ts";
+import { loadOf } from "./motions.ts";
+import { runOn, sizeOfOperator } from "./operator.ts";
+
+export function storedDistribution(context: PlanningContext, scan: LogicalOf<"scan">): Distribution {
+  const { placement, name } = context.factsOf(scan.table);
+  if (context.cluster.nodes === 1 || placement.kind === "single") return SINGLE;
+  if (placement.kind === "replicated") return REPLICATED;
+  const hashedOn = (ids: number[], scheme: Scheme) =>
+    hashed(
+      ids.map((id) => hashKey(column(id), id)),
+      scheme,
+      true,
+    );
+  if (placement.kind === "hash")
+    return hashedOn(columnIdsOf(scan, placement.columns), { buckets: placement.buckets, group: placement.group });
+  // Rows that are changed in place must come back to wherever they happen to be stored.
+  return scan.home === undefined ? RANDOM : hashedOn([scan.home], { group: `rows of ${name}` });
+}
+
+export function wholeTable(context: PlanningContext, scan: LogicalOf<"scan">): Estimate {
+  return estimateScan(scan, context.factsOf(scan.table), context.enteredRows);
+}
+
+/** The share of a table left to read once filters on its partition columns have skipped the rest. */
+export function partitionShare(context: PlanningContext, scan: LogicalOf<"scan">): number | undefined {
+  const { partitionedBy } = context.factsOf(scan.table);
+  const partitioning = bitsOf(columnIdsOf(scan, partitionedBy));
+  const pruning = scan.filter.filter((each) => columnsIn(each) !== 0n && isSubset(columnsIn(each), partitioning));
+  if (!pruning.length) return undefined;
+  const whole = wholeTable(context, scan);
+  return estimateFilter(whole, pruning).rows / (whole.rows || 1);
+}
+
+export function planScan(context: PlanningContext, scan: LogicalOf<"scan">): Candidate {
+  const facts = context.factsOf(scan.table);
+  for (const id of scan.output) {
+    if (id !== scan.home) context.setWidth(id, facts.columns[id - must(scan.columns[0])]?.bytes ?? facts.restBytes);
+  }
+  const size = sizeOfOperator(context, scan, estimateFilter(wholeTable(context, scan), scan.filter), []);
+  const distribution = storedDistribution(context, scan);
+  if (scan.home !== undefined) context.homes.set(scan.home, distribution);
+  return { ...runOn([], scan, size, distribution), load: loadOf({ size }, distribution, context.cluster.nodes) };
+}
+
+export function planValues(context: PlanningContext, values: LogicalOf<"values">): Candidate {
+  const size = sizeOfOperator(context, values, estimateValues(values), []);
+  const isOnOneNode = context.cluster.nodes === 1 || values.rows.flat().some(isVolatile);
+  return { ...runOn([], values, size, isOnOneNode ? SINGLE : REPLICATED), load: 1 };
+}
+
+/** The CTE's own cost counts once for the query, not at each reader. */
+export function planSharedRead(context: PlanningContext, read: LogicalOf<"shared">, body: Candidate): Candidate {
+  const { columns, inputs } = read;
+  columns.forEach((id, i) => context.setWidth(id, context.widthOf(must(inputs[i]))));
+  const size = sizeOfOperator(context, read, estimateRenamed(body.size.estimate, columns, inputs), [body.size]);
+  const distribution = mapTerms(body.distribution, (term) => columns.filter((_, i) => inputs[i] === term));
+  return { ...runOn([], read, size, distribution), load: body.load };
+}

@@ -1,0 +1,66 @@
+import { must, sum } from "../../base/collections.ts";
+import { hashAlike } from "../../bind/typing.ts";
+import { column } from "../../plan/expr-tools.ts";
+import { hashed, mapTerms, RANDOM, sameScheme, type Distribution, type HashKey } from "../distribution.ts";
+import { estimateUnion } from "../estimate/operators.ts";
+import type { LogicalOf } from "../logical.ts";
+import { bestOf, type Candidate } from "./candidate.ts";
+import type { PlanningContext } from "./context.ts";
+import { oneCopy } from "./motions.ts";
+import { runOn, sizeOfOperator } from "./operator.ts";
+
+/** What two arms have in common, both in the union's columns. */
+function commonDistribution(a: Distribution, b: Distribution): Distribution {
+  if (a.kind !== "hashed" || b.kind !== "hashed") return a.kind === b.kind ? a : RANDOM;
+  if (!sameScheme(a.scheme, b.scheme) || a.keys.length !== b.keys.length) return RANDOM;
+  const keys = a.keys.map((key, i): HashKey => {
+    const exact = key.exact.filter((term) => b.keys[i]?.exact.includes(term));
+    return { shown: exact[0] === undefined ? key.shown : column(exact[0]), exact, loose: [] };
+  });
+  return keys.every(({ exact }) => exact.length) ? hashed(keys, a.scheme, a.stored && b.stored) : RANDOM;
+}
+
+/** Rows stay where they are. The result is hashed only if every arm is hashed alike. */
+export function planUnion(context: PlanningContext, union: LogicalOf<"union">, arms: Candidate[][]): Candidate[] {
+  const { columns, inputs } = union;
+  const cheapest = arms.map((candidates) => must(bestOf(candidates)));
+  const sizes = cheapest.map(({ size }) => size);
+  const rows = sum(sizes, (size) => size.rows) || 1;
+  columns.forEach((id, i) =>
+    context.setWidth(
+      id,
+      sum(sizes.entries(), ([arm, size]) => (context.widthOf(must(inputs[arm]?.[i])) * size.rows) / rows),
+    ),
+  );
+  const size = sizeOfOperator(
+    context,
+    union,
+    estimateUnion(
+      sizes.map(({ estimate }) => estimate),
+      union,
+    ),
+    sizes,
+  );
+
+  const typeOf = (id: number) => must(context.query.columns[id]).type;
+  const inUnionTerms = ({ distribution }: Candidate, arm: number) =>
+    mapTerms(distribution, (term) =>
+      columns.filter(
+        (id, i) => inputs[arm]?.[i] === term && hashAlike(typeOf(id), typeOf(term), context.profile.hashClass),
+      ),
+    );
+  const combine = (picked: Candidate[]): Candidate => {
+    const areAllCopies = picked.every(({ distribution }) => distribution.kind === "replicated");
+    const counted = areAllCopies ? picked : picked.map((arm) => oneCopy(context, arm, { purpose: "union" }));
+    const load = sum(counted, (arm) => arm.load * arm.size.rows) / rows;
+    return { ...runOn(counted, union, size, counted.map(inUnionTerms).reduce(commonDistribution)), load };
+  };
+  const alignedWith = (first: Candidate) => {
+    const target = inUnionTerms(first, 0);
+    const matches = arms.map((candidates, arm) =>
+      bestOf(candidates.filter((each) => commonDistribution(target, inUnionTerms(each, arm)).kind === "hashed")),
+    );
+    return matches.every((match) => match !== undefined) ? [combine(matches)] : [];
+  };
+  return [combine(cheapest), ...must(arms[0]).flatMap(alignedWith)];
+}

@@ -1,0 +1,93 @@
+/** Puts a table's DDL, statistics and edits together, and guesses what is missing. */
+import { sum } from "../base/collections.ts";
+import { InputError } from "../base/input-error.ts";
+import { entryNamed, foldName, sameName } from "../base/names.ts";
+import type { BoundTable } from "../bind/relation.ts";
+import type { PlanTable } from "../plan/types.ts";
+import type { ColumnStats, Placement, ScenarioInput } from "../scenario/types.ts";
+
+const GUESSED_ROWS = 1e6;
+
+/** The width of the columns of an undeclared table that the query does not name. */
+const UNNAMED_WIDTH = 64;
+
+export interface TableFacts extends PlanTable {
+  /** The bytes a row of those unnamed columns. */
+  restBytes: number;
+}
+
+export interface PlacementRules {
+  /** For a table whose DDL does not say. */
+  defaultPlacement(table: BoundTable, bytes: number): Placement;
+  /** Where the engine really keeps a table that asks for this placement. */
+  actualPlacement?(placement: Placement, table: BoundTable): Placement;
+}
+
+/** Entries may be under the table's name with any part of its qualifier. */
+function entryFor<T>(record: Record<string, T> | undefined, { name, path }: BoundTable): T | undefined {
+  if (!record) return undefined;
+  const own = entryNamed(record, name) ?? path.map((_, i) => entryNamed(record, path.slice(i).join("."))).find(Boolean);
+  if (own || path.length > 1) return own;
+  const qualified = Object.keys(record).filter((key) => foldName(key).endsWith(`.${foldName(name)}`));
+  return qualified.length === 1 ? entryNamed(record, qualified.join()) : undefined;
+}
+
+/** Entered widths stand. The other columns share what is left of the row, in proportion to their types. */
+function columnWidths(columns: { typeWidth: number; stats: ColumnStats }[], rowWidth: number | undefined): number[] {
+  const usual = columns.map(({ typeWidth, stats }) => stats.avgBytes ?? typeWidth);
+  if (rowWidth === undefined) return usual;
+  const entered = sum(columns, ({ stats }) => stats.avgBytes ?? 0);
+  const others = sum(usual, (width) => width) - entered;
+  // Where entered widths leave nothing over, as in a compressed table, every column shrinks or grows alike.
+  if (others <= 0 || entered >= rowWidth) return usual.map((width) => (width * rowWidth) / (entered + others || 1));
+  return columns.map(({ typeWidth, stats }) => stats.avgBytes ?? (typeWidth * (rowWidth - entered)) / others);
+}
+
+function ownSpelling(table: BoundTable, names: string[]): string[] {
+  return names.map((name) => {
+    const found = table.columns.find((column) => sameName(column.name, name));
+    if (!found)
+      throw new InputError(`A key of ${table.name} names "${name}", which is not one of its columns.`, "scenario");
+    return found.name;
+  });
+}
+
+export function tableFacts(table: BoundTable, scenario: ScenarioInput, profile: PlacementRules): TableFacts {
+  const { schema } = table;
+  const stats = entryFor(scenario.stats, table);
+  const edits = entryFor(scenario.tables, table);
+  const byColumn = new Map(Object.entries(stats?.columns ?? {}).map(([name, each]) => [name.toLowerCase(), each]));
+  const known = table.columns.map(({ name, type }) => ({
+    typeWidth: type.width,
+    stats: byColumn.get(name.toLowerCase()) ?? {},
+  }));
+  const hasBoth = stats?.bytes !== undefined && stats.rows;
+  const rest = table.open ? [{ typeWidth: UNNAMED_WIDTH, stats: {} }] : [];
+  const widths = columnWidths([...known, ...rest], hasBoth ? (stats.bytes ?? 0) / hasBoth : undefined);
+  const rowWidth = sum(widths, (width) => width);
+  const rows = stats?.rows ?? (stats?.bytes === undefined ? GUESSED_ROWS : stats.bytes / (rowWidth || 1));
+  const bytes = stats?.bytes ?? rows * rowWidth;
+  const declaredKeys = schema ? [...(schema.primaryKey ? [schema.primaryKey] : []), ...schema.uniqueKeys] : [];
+  const uniqueKeys =
+    edits?.uniqueKeys?.filter((key) => key.length).map((key) => ownSpelling(table, key)) ?? declaredKeys;
+  const entered = edits?.placement ?? schema?.placement;
+  const asked = entered ?? profile.defaultPlacement(table, bytes);
+  const placement = profile.actualPlacement?.(asked, table) ?? asked;
+  return {
+    name: table.name,
+    declared: !table.open,
+    rows,
+    bytes,
+    placement: placement.kind === "hash" ? { ...placement, columns: ownSpelling(table, placement.columns) } : placement,
+    uniqueKeys,
+    columns: table.columns.map((column, i) => ({ ...column, bytes: widths[i] ?? 0, stats: known[i]?.stats ?? {} })),
+    partitionedBy: schema?.partitionedBy ?? [],
+    clusteredBy: schema?.clusteredBy ?? [],
+    assumed: [
+      ...(stats?.rows === undefined ? (["rows"] as const) : []),
+      ...(stats?.bytes === undefined ? (["bytes"] as const) : []),
+      ...(entered ? [] : (["placement"] as const)),
+    ],
+    restBytes: table.open ? (widths.at(-1) ?? 0) : 0,
+  };
+}

@@ -1,0 +1,43 @@
+import type { JoinHandle, Strategy } from "../plan/reasons.ts";
+import { priceOfJoin, priceOfMotion } from "./cost.ts";
+import { handleFinder } from "./joins/identity.ts";
+import { otherSide } from "./joins/options.ts";
+import type { Candidate } from "./search/candidate.ts";
+import type { PlanningContext } from "./search/context.ts";
+
+/** A plan's totals, without the cost of describing it. */
+export interface Weight {
+  /** What the search minimised. */
+  cost: number;
+  networkBytes: number;
+  sentBytes: number;
+  seconds: number;
+  /** How the watched join is run. Sides are those of its handle. */
+  watched?: { strategy: Strategy; buildBytesPerNode: number };
+}
+
+export function weigh(context: PlanningContext, root: Candidate, watch?: JoinHandle): Weight {
+  const weight: Weight = { cost: root.cost, networkBytes: 0, sentBytes: 0, seconds: 0 };
+  const pending = [root, ...context.shared.values()];
+  for (let candidate = pending.pop(); candidate; candidate = pending.pop()) {
+    const { work, inputs, load } = candidate;
+    pending.push(...inputs);
+    const [input] = inputs;
+    if (!input || work.kind === "operator" || (work.kind === "motion" && work.final)) continue;
+    const price =
+      work.kind === "join"
+        ? priceOfJoin(work.situation, work.option)
+        : priceOfMotion(work.motion, input, load, context.cluster);
+    weight.networkBytes += price.networkBytes;
+    weight.sentBytes += price.sentBytes;
+    weight.seconds += price.seconds;
+    const holder = watch && work.kind === "join" && handleFinder(work.situation.graph, watch)?.(work.situation.split);
+    if (!holder) continue;
+    const { strategy } = work.option;
+    weight.watched = {
+      strategy: "side" in strategy && holder === "right" ? { ...strategy, side: otherSide(strategy.side) } : strategy,
+      buildBytesPerNode: price.buildBytesPerNode,
+    };
+  }
+  return weight;
+}
