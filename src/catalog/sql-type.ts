@@ -55,7 +55,7 @@ export function sqlType(text: string): SqlType {
 function baseName(name: string): string {
   if (name.endsWith("]") || name.endsWith(" array")) return "array";
   if (name.startsWith("interval ")) return "interval";
-  const outer = /^(?:row(?=\()|\w+(?=<))/.exec(name)?.[0];
+  const outer = /^(?:(?:row|array|map|object)(?=\()|\w+(?=<))/.exec(name)?.[0];
   return outer ?? name.replace(/^pg_catalog\.|\([^()]*\)| (?:unsigned|signed|zerofill)\b/g, "");
 }
 

@@ -1,4 +1,5 @@
 import type { Cursor } from "../../sql/cursor.ts";
+import type { Token } from "../../sql/tokens.ts";
 import { sqlType, UNKNOWN_TYPE } from "../sql-type.ts";
 import type { ColumnSchema, SqlType } from "../types.ts";
 import { readKey } from "./keys.ts";
@@ -15,7 +16,7 @@ const INTERVAL_FIELDS = keySet("YEAR MONTH DAY HOUR MINUTE SECOND TO");
 
 /** Words that open an option of a column, and so are neither its type nor the next column's name. */
 const OPTIONS = keySet(`NOT NULL PRIMARY UNIQUE REFERENCES CONSTRAINT DEFAULT CHECK COMMENT OPTIONS AS GENERATED WITH
-  WITHOUT AT COLLATE CHARSET ENCODE ENCODING DISTKEY SORTKEY IDENTITY AFTER FIRST MASK USING`);
+  WITHOUT AT COLLATE CHARSET ENCODE ENCODING DISTKEY SORTKEY IDENTITY AFTER FIRST MASK USING AND OR THEN ELSE`);
 
 /** A column's name, type and options, up to the next comma. */
 export function readColumn(cursor: Cursor, table: TableDraft): ColumnSchema {
@@ -25,9 +26,15 @@ export function readColumn(cursor: Cursor, table: TableDraft): ColumnSchema {
   for (let mayEnd = true; !atItemEnd(cursor);) {
     if (mayEnd && startsColumn(cursor)) cursor.fail(`A comma is missing before ${cursor.peek().text}.`);
     mayEnd = readOption(cursor, table, column);
-    if (!mayEnd) cursor.skip();
+    if (mayEnd) continue;
+    cursor.skip();
+    mayEnd = endsValue(cursor.peek(-1));
   }
   return column;
+}
+
+function endsValue({ kind, key }: Token): boolean {
+  return kind === "number" || kind === "string" || /^(?:\)|NULL|TRUE|FALSE|CURRENT_\w+)$/.test(key);
 }
 
 function startsColumn(cursor: Cursor): boolean {

@@ -5,8 +5,10 @@ import { atConstraint, readConstraint } from "./keys.ts";
 import type { SchemaDraft } from "./schema-draft.ts";
 import { readDistributed, readStorageClause } from "./storage.ts";
 import { TableDraft } from "./table-draft.ts";
-import { atItemEnd, keySet, readObjectName, skipItem } from "./words.ts";
+import { atItemEnd, isTypeWord, keySet, readObjectName, skipItem } from "./words.ts";
 
+/** Words whose operand may look like a type, as in USING json. */
+const OPENS_FORMAT = keySet("USING LIKE CLONE COPY DISTKEY SORTKEY");
 const QUERY_OPENINGS = keySet("SELECT WITH ( VALUES TABLE FROM EXECUTE");
 
 /** From just after CREATE TABLE. */
@@ -14,11 +16,16 @@ export function readCreateTable(cursor: Cursor, schema: SchemaDraft): boolean {
   const keepsExisting = cursor.accept("IF", "NOT", "EXISTS");
   const table = new TableDraft(schema.qualified(readObjectName(cursor)));
   if (keepsExisting && schema.tables.exactly(table)) return false;
-  if (cursor.done) cursor.expected("a list of columns or AS");
+  if (cursor.done || (isTypeWord(cursor.peek(1)) && !OPENS_FORMAT.has(cursor.peek().key)))
+    cursor.expected("a list of columns or AS");
   table.listsColumns = true;
   readOrigin(cursor, table, schema);
-  const listsItems = cursor.at("(") && !atQuery(cursor, 1);
-  if (listsItems) readItems(cursor, table, schema);
+  const clauses = cursor.index;
+  // Snowflake prints CLUSTER BY before the columns, and it is read once they are known.
+  const clustersFirst = cursor.accept("CLUSTER", "BY", "(") || cursor.accept("CLUSTER", "BY", "LINEAR", "(");
+  if (clustersFirst) cursor.index += cursor.pastGroup(-1);
+  if (cursor.at("(") && !atQuery(cursor, 1)) readItems(cursor, table, schema);
+  if (clustersFirst) cursor.index = clauses;
   table.listsColumns &&= table.columns.size > 0;
   readClauses(cursor, table);
   schema.record(table);
@@ -67,7 +74,7 @@ function readItems(cursor: Cursor, table: TableDraft, schema: SchemaDraft): void
   const listed = new Set<string>();
   do {
     if (cursor.at(")")) break;
-    schema.spend(table.keys.length);
+
     if (cursor.accept("LIKE")) readLike(cursor, table, schema);
     else if (atConstraint(cursor)) constraints.push(cursor.index);
     else {
@@ -80,7 +87,7 @@ function readItems(cursor: Cursor, table: TableDraft, schema: SchemaDraft): void
   } while (cursor.accept(","));
   for (const index of constraints) {
     cursor.index = index;
-    schema.spend(table.keys.length);
+
     readConstraint(cursor, table);
   }
   cursor.index = end;
@@ -116,7 +123,8 @@ function readClauses(cursor: Cursor, table: TableDraft): void {
     if (cursor.at("DISTSTYLE", "KEY")) keyStyle = cursor.peek();
     if (!readStorageClause(cursor, table)) cursor.skip();
   }
-  if (keyStyle && table.placement?.kind !== "hash") cursor.fail("DISTSTYLE KEY needs a DISTKEY column.", keyStyle);
+  if (keyStyle && table.listsColumns && table.placement?.kind !== "hash")
+    cursor.fail("DISTSTYLE KEY needs a DISTKEY column.", keyStyle);
   // A mistake in the query is for the SQL parser to report, so its parentheses need not pair up here.
   while (!cursor.done) {
     const isClause = cursor.next().key === "DISTRIBUTED" && /^(?:BY|REPLICATED|RANDOMLY)$/.test(cursor.peek().key);

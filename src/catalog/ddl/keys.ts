@@ -75,7 +75,14 @@ export function readUniqueKey(
   if (cursor.accept("USING")) cursor.next();
   const names = readKeyColumns(cursor);
   const rest = cursor.index;
-  while (!atItemEnd(cursor) && !cursor.at("WHERE")) cursor.skip();
+  while (
+    !atItemEnd(cursor) &&
+    !cursor.at("WHERE") &&
+    !cursor.at("UNIQUE") &&
+    !cursor.at("PRIMARY") &&
+    !cursor.at("AGGREGATE")
+  )
+    cursor.skip();
   const isPartial = cursor.at("WHERE");
   cursor.index = rest;
   if (names && !isPartial) table.addKey(role, table.columnsNamed(names, cursor), name);

@@ -19,6 +19,9 @@ export function* statementsIn(text: string, dialect: Dialect): Generator<Cursor>
     }
     // In DDL a double-quoted string may always be read as a name, whichever engine wrote it.
     if (token.kind === "string" && text[token.start] === '"') statement.push({ ...token, kind: "quoted" });
+    // Doris writes a partition's range as a half-open interval, [a, b).
+    else if (token.key === "[" && statement.at(-1)?.key === "VALUES" && tokens[index + 1]?.key === "(")
+      statement.push({ ...token, key: "(" });
     else if (token.key !== ";") statement.push(token);
   }
   if (statement.length > 0) yield new Cursor(text, statement, "ddl");

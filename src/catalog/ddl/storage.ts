@@ -12,7 +12,7 @@ import { atItemEnd, countIn, nameIn, readLeadingNames, readObjectName, skipItem 
 export function readStorageClause(cursor: Cursor, table: TableDraft): boolean {
   if (cursor.acceptAny("DISTRIBUTED", "DISTRIBUTE", "SHARDED")) readDistributed(cursor, table);
   else if (cursor.accept("DISTSTYLE")) readDiststyle(cursor, table);
-  else if (cursor.accept("DISTKEY")) placeByHash(cursor, table, readNames(cursor));
+  else if (cursor.accept("DISTKEY")) readDistkey(cursor, table);
   else if (cursor.accept("CLUSTERED", "BY")) readBuckets(cursor, table);
   else if (cursor.accept("PRIMARY", "KEY")) readUniqueKey(cursor, table, "primary", {});
   else if (cursor.accept("UNIQUE", "KEY") || cursor.accept("AGGREGATE", "KEY"))
@@ -41,8 +41,16 @@ function refuseMisspelling(cursor: Cursor): false {
   return false;
 }
 
-function readNames(cursor: Cursor): Name[] {
-  return cursor.at("(") ? readLeadingNames(cursor) : [cursor.name("a column name")];
+function readDistkey(cursor: Cursor, table: TableDraft): void {
+  if (cursor.peek(1).kind !== "number") {
+    return placeByHash(cursor, table, cursor.at("(") ? readLeadingNames(cursor) : [cursor.name("a column name")]);
+  }
+  // CREATE TABLE AS may give a column's position, which says nothing while the columns are unknown.
+  const position = cursor.parenthesised(() => cursor.next());
+  if (!table.listsColumns || table.placement) return;
+  const column = [...table.columns.values()][Number(position.text) - 1];
+  if (!column) cursor.fail(`${table.name} has no column number ${position.text}.`, position);
+  table.placement = { kind: "hash", columns: [column] };
 }
 
 function placeByHash(cursor: Cursor, table: TableDraft, names: Name[], buckets?: number): void {
@@ -88,7 +96,7 @@ function readPartitioning(cursor: Cursor, table: TableDraft): void {
   if (cursor.at("NOTHING")) return;
   if (cursor.peek(1).key === "(" || cursor.peek(1).key === "COLUMNS") cursor.acceptAny("RANGE", "LIST", "HASH", "KEY");
   cursor.accept("COLUMNS");
-  if (!cursor.at("(", ")")) table.partitionedBy = table.partitionedBy.concat(readExpressions(cursor, table));
+  if (!cursor.at("(", ")")) for (const column of readExpressions(cursor, table)) table.partitionedBy.push(column);
 }
 
 /** A list with or without parentheses. Gives the column that each item is about, as `ts` in `DATE(ts)`. */
@@ -161,6 +169,6 @@ function applyProperties(cursor: Cursor, table: TableDraft, valuesOf: (name: str
     valuesOf(name).flatMap(({ text }) =>
       firstColumn(table, table.find(text) ? [text] : (text.replace(/^\w+\(/, "").match(/[^\s,()"]+/g) ?? [])),
     );
-  table.partitionedBy = table.partitionedBy.concat(columnsOf("partitioned_by"), columnsOf("partitioning"));
-  table.clusteredBy = table.clusteredBy.concat(columnsOf("sorted_by"));
+  for (const column of ["partitioned_by", "partitioning"].flatMap(columnsOf)) table.partitionedBy.push(column);
+  for (const column of columnsOf("sorted_by")) table.clusteredBy.push(column);
 }

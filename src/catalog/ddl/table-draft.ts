@@ -1,4 +1,5 @@
 import { getOrAdd, unique } from "../../base/collections.ts";
+import { InputError } from "../../base/input-error.ts";
 import { foldName, sameName } from "../../base/names.ts";
 import type { Span } from "../../base/source.ts";
 import type { Placement } from "../../scenario/types.ts";
@@ -18,6 +19,8 @@ export interface KeyDraft {
 
 export type PlacementDraft =
   Exclude<Placement, { kind: "hash" }> | { kind: "hash"; columns: ColumnSchema[]; buckets?: number; group?: string };
+
+const MOST_KEYS = 1000;
 
 const namesOf = (columns: ColumnSchema[]) => columns.map((column) => column.name);
 
@@ -63,6 +66,7 @@ export class TableDraft implements ObjectName {
 
   /** An unnamed key gets the name that PostgreSQL would give it. */
   addKey(role: KeyDraft["role"], columns: ColumnSchema[], name?: string): void {
+    if (this.keys.length >= MOST_KEYS) throw new InputError(`${this.name} has more than ${MOST_KEYS} keys.`, "ddl");
     const suffix = role === "primary" ? ["pkey"] : [...namesOf(columns), role === "unique" ? "key" : "fkey"];
     if (role === "primary") {
       for (const key of this.keys) if (key.role === "primary") key.role = "unique";

@@ -9,6 +9,8 @@ export interface ObjectName {
   qualifier: string[];
 }
 
+const LONGEST_NAME = 2000;
+
 export function keySet(keys: string): ReadonlySet<string> {
   return new Set(keys.split(/\s+/));
 }
@@ -26,9 +28,10 @@ export function readObjectName(cursor: Cursor, what = "a table name"): ObjectNam
     do cursor.next();
     while (!cursor.done && !cursor.at(".") && !cursor.at("(") && cursor.peek().start === cursor.peek(-1).end);
     parts.push(cursor.source(cursor.spanFrom(first)));
-    if (!cursor.accept(".")) return objectName(parts);
   }
-  return objectName(parts.concat(cursor.qualifiedName(what).map((part) => part.text)));
+  if (parts.length === 0 || cursor.accept(".")) for (const part of cursor.qualifiedName(what)) parts.push(part.text);
+  if (parts.join().length > LONGEST_NAME) cursor.fail(`This name is over ${LONGEST_NAME} characters long.`, first);
+  return objectName(parts);
 }
 
 /** Stops at the comma or closing parenthesis that ends a list's item. */

@@ -1,0 +1,89 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { decodeLink } from "../scenario/link.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "shufflescope-"));
+
+const FILES = {
+  "query.sql": "\ufeffSELECT * FROM orders o\r\nJOIN customers c ON o.customer_id = c.id",
+  "orders.sql": "CREATE TABLE orders (id bigint PRIMARY KEY, customer_id bigint) DISTRIBUTED BY (id) -- no semicolon",
+  "more.sql": "CREATE TABLE customers (id bigint PRIMARY KEY, name text);\nCREATE TABLE salaries (amount int);",
+  "bad.sql": "\nCREATE TABLE t (a int,\n  PRIMARY KEY (b));",
+  "stats.csv": "table_name,row_count,bytes\norders,1e9,100 GB\ncustomers,1e6,100 MB\nsalaries,7,700",
+  "bad.csv": 'table_name,row_count\norders,"1,500"',
+  "utf16.sql": Buffer.from("\ufeffSELECT 1", "utf16le"),
+  "plan.txt": `Gather Motion 3:1  (slice1; segments: 3)  (cost=0.00..431.00 rows=30 width=8)
+  ->  Seq Scan on orders  (cost=0.00..431.00 rows=10 width=8)`,
+};
+const SCENARIO = ["query.sql", "--ddl", "orders.sql", "--ddl", "more.sql", "--stats", "stats.csv", "--nodes", "10"];
+
+beforeAll(() => {
+  for (const [name, content] of Object.entries(FILES)) writeFileSync(join(folder, name), content);
+});
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function run(args, input = "") {
+  const command = [resolve("node_modules/tsx/dist/cli.mjs"), resolve("src/cli/main.ts"), ...args];
+  return spawnSync(process.execPath, command, { cwd: folder, input, encoding: "utf8" });
+}
+
+test("plan prints the headline and the tree, and holds a budget", () => {
+  const within = run(["plan", ...SCENARIO, "--max-network", "900MB"]);
+  expect(within).toMatchObject({ status: 0, stderr: "" });
+  expect(within.stdout).toMatch(/^900 MB crosses the network[^]*Broadcast Motion/);
+  const over = run(["plan", ...SCENARIO, "--max-network", "0.5GB", "--format", "json"]);
+  expect(over).toMatchObject({ status: 1, stderr: expect.stringContaining("400 MB over the limit of 500 MB") });
+  expect(JSON.parse(over.stdout)).toMatchObject({ engine: "textbook", nodes: 10 });
+});
+
+test("read takes a plan on standard input", () => {
+  const { stdout } = run(["read", "-", "--format", "json"], FILES["plan.txt"]);
+  expect(JSON.parse(stdout).root.children[0].table).toBe("orders");
+});
+
+test("a link holds only the tables in use", () => {
+  const { stdout } = run(["link", ...SCENARIO, "--base", "https://example.org/app/"]);
+  expect(stdout).toMatch(/^https:\/\/example\.org\/app\/#/);
+  const carried = JSON.stringify(decodeLink(stdout));
+  expect(carried).toContain("CREATE TABLE customers");
+  expect(carried).not.toContain("salaries");
+});
+
+test("a link to a pasted plan holds no schema", () => {
+  const { stdout, stderr } = run(["link", "plan.txt", "--ddl", "more.sql"]);
+  expect(decodeLink(stdout)).toMatchObject({ showing: "plan", planText: FILES["plan.txt"] });
+  expect(decodeLink(stdout).scenario).toEqual({ sql: "" });
+  expect(stderr).toContain("--base");
+});
+
+test.each([
+  ["plan query.sql --ddl orders.sql --ddl bad.sql", /^bad\.sql:3:16: t has no column b\.\n$/],
+  ["plan query.sql --stats bad.csv", /^bad\.csv:2:1: .*1500 or 1\.5.*\n$/],
+  ["plan missing.sql", /^missing\.sql: There is no such file\.\n$/],
+  ["plan utf16.sql", /not UTF-8/],
+  ["plan query.sql --nodes 0", /^--nodes: /],
+  ["plan query.sql --set flag", /name=value/],
+  ["plan - --ddl -", /Only one file/],
+  ["link query.sql --base example.org", /^--base: /],
+  ["plna", /no command "plna"/],
+])("%s is refused", (command, message) => {
+  expect(run(command.split(" "))).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+test("no terminal escape gets through", () => {
+  const name = "t\u001b[2J\u009b31m\u202e";
+  const json = run(["plan", "-", "--format", "json"], `SELECT * FROM "${name}"`);
+  expect(JSON.parse(json.stdout).planned.tables[0].name).toBe(name);
+  for (const { stdout, stderr } of [
+    json,
+    run(["plan", "-"], `SELECT * FROM "${name}"`),
+    run(["plan", name]),
+    run([`--${name}`]),
+  ]) {
+    expect(stdout + stderr).toContain("\\u001b[2J");
+    expect((stdout + stderr).replaceAll("\n", "")).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
+  }
+});

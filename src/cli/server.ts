@@ -1,0 +1,26 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import sirv from "sirv";
+import { localAddress, LOOPBACK } from "./address.ts";
+import { Failure } from "./failure.ts";
+
+/** Serves the files of one folder, to this machine only. */
+export async function startServer(folder: string, port: number): Promise<{ server: Server; address: string }> {
+  // With `dev`, files are looked up at each request, so a rebuild does not leave the server with a stale list.
+  const files = sirv(folder, { dev: true, etag: true });
+  const server = createServer((request, response) => {
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    // The page carries the rest of its policy. This part is ignored in a <meta> element.
+    response.setHeader("Content-Security-Policy", "frame-ancestors 'none'");
+    if (request.method === "GET" || request.method === "HEAD") files(request, response);
+    else response.writeHead(405, { Allow: "GET, HEAD" }).end();
+  });
+  try {
+    await once(server.listen(port, LOOPBACK), "listening");
+  } catch (error) {
+    const cause = (error as NodeJS.ErrnoException).code === "EADDRINUSE" ? "is in use" : "cannot be used";
+    throw new Failure(`Port ${port} ${cause}. Choose another with --port, or a free one with --port 0.`);
+  }
+  return { server, address: localAddress((server.address() as AddressInfo).port) };
+}

@@ -1,0 +1,65 @@
+/** Reads input files, and reports a problem in their text as `file:line:column: message`. */
+import { createReadStream } from "node:fs";
+import { InputError, type InputName } from "../base/input-error.ts";
+import { LIMITS } from "../base/limits.ts";
+import { positionAt } from "../base/source.ts";
+import { Failure } from "./failure.ts";
+
+export interface Source {
+  name: string;
+  text: string;
+}
+
+const CAUSES = new Map([
+  ["ENOENT", "There is no such file."],
+  ["EISDIR", "This is a folder, not a file."],
+  ["EACCES", "You do not have permission to read this file."],
+  ["ERR_ENCODING_INVALID_ENCODED_DATA", "This is not UTF-8 text. Save it as UTF-8."],
+]);
+
+/** Ends a line comment and a statement at the end of one file, before the next begins. */
+const BETWEEN_FILES = "\n;\n";
+
+export async function readSource(path: string): Promise<Source> {
+  const name = path === "-" ? "<stdin>" : path;
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  let text = "";
+  try {
+    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+      text += decoder.decode(chunk, { stream: true });
+      if (text.length > LIMITS.planLength) throw new Error(`This is over ${LIMITS.planLength / 1e6} MB.`);
+    }
+    return { name, text: text + decoder.decode() };
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    throw new Failure(`${name}: ${CAUSES.get(code) ?? message}`);
+  }
+}
+
+export function joinSources(sources: Source[]): string {
+  return sources.map((source) => source.text).join(BETWEEN_FILES);
+}
+
+export type SourcesByInput = Partial<Record<InputName, Source[]>>;
+
+/** Runs work on the texts of these sources, each list of them joined by `joinSources`. */
+export async function locating<Result>(sources: SourcesByInput, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new Failure(`${placeOf(error, sources[error.input] ?? [])}: ${error.message}`);
+  }
+}
+
+function placeOf({ span }: InputError, sources: Source[]): string {
+  let offset = span?.start ?? Infinity;
+  for (const { name, text } of sources) {
+    if (offset < text.length + BETWEEN_FILES.length) {
+      const { line, column } = positionAt(text, offset);
+      return `${name}:${line}:${column}`;
+    }
+    offset -= text.length + BETWEEN_FILES.length;
+  }
+  return sources.map((source) => source.name).join(", ") || "shufflescope";
+}
