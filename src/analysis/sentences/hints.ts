@@ -46,7 +46,7 @@ export function describeHintPrice(plan: Plan): string | undefined {
   if (without === undefined) return undefined;
   const hinted = networkBytes(plan);
   if (formatBytes(hinted) === formatBytes(without)) {
-    return `Hinting changes nothing in size: ${formatBytes(hinted)} crosses the network either way.`;
+    return `With hints or without, ${formatBytes(hinted)} crosses the network.`;
   }
   const effect = `${hinted > without ? "costs an extra" : "saves"} ${formatBytes(Math.abs(hinted - without))}`;
   return `Hinting ${effect}: ${formatBytes(hinted)} crosses the network, against ${formatBytes(without)} without hints.`;

@@ -1,4 +1,4 @@
-import { useMemo, type ComponentType } from "react";
+import { useMemo, type ComponentType, type PointerEvent } from "react";
 import { allNodes } from "../../plan/walk.ts";
 import { useStore } from "../store/store.ts";
 import { Actuals } from "./Actuals.tsx";
@@ -22,13 +22,20 @@ const SECTIONS: ComponentType<SectionProps>[] = [
   Motions,
 ];
 
+/** A drag on a chart rewrites the sections above it. They keep their heights meanwhile, so that the chart stays put. */
+function holdStill({ type, currentTarget }: PointerEvent<HTMLElement>): void {
+  for (const section of currentTarget.querySelectorAll<HTMLElement>("section:has(~ section figure)")) {
+    section.style.height = type === "gotpointercapture" ? `${section.getBoundingClientRect().height}px` : "";
+  }
+}
+
 /** The right-hand pane: all about the selected operator, then about the plan. */
 export function Inspector() {
   const plan = useStore((state) => state.plan);
   const selectedId = useStore((state) => state.selectedId);
   const node = useMemo(() => plan && allNodes(plan.root).find(({ id }) => id === selectedId), [plan, selectedId]);
   return (
-    <div className={styles.inspector}>
+    <div className={styles.inspector} onGotPointerCapture={holdStill} onLostPointerCapture={holdStill}>
       {plan && SECTIONS.map((Part, index) => <Part key={index} plan={plan} node={node ?? plan.root} />)}
     </div>
   );

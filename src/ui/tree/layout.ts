@@ -39,8 +39,9 @@ export interface LayoutOptions {
   annotate?: (node: PlanNode) => Annotation | undefined;
 }
 
-export const EDGE_LABEL_HEIGHT = 24;
-const GAP = { beside: 24, straight: 18, fork: 34 };
+export const EDGE_LABEL_HEIGHT = 22;
+/** No gap is less than a label's height, so that a label is clear of a neighbouring branch too. */
+const GAP = { beside: 24, straight: EDGE_LABEL_HEIGHT, fork: 34 };
 const THICKNESS = { least: 1.5, most: 20 };
 /** flextree recurses, so a deeper tree is laid out in slabs of this many levels. */
 const SLAB_DEPTH = 400;
@@ -94,7 +95,7 @@ function weighEdges(cards: Card[]): void {
 
 function gapBelow({ children }: Card): number {
   const labelled = children.some((child) => child.edge.label);
-  return (children.length > 1 ? GAP.fork : GAP.straight) + (labelled ? EDGE_LABEL_HEIGHT : 0);
+  return (children.length === 1 ? GAP.straight : GAP.fork) + (labelled ? EDGE_LABEL_HEIGHT : 0);
 }
 
 /** Gives each card of a slab its centre and top, relative to its parent's. Returns the room that the slab takes. */
