@@ -46,12 +46,12 @@ export function callArguments(reader: Reader, name: string): Expression[] {
 }
 
 function acceptStar(reader: Reader, name: string): boolean {
-  let ahead = 0;
-  while (reader.atName(ahead) && reader.peek(ahead + 1).key === ".") ahead += 2;
-  if (reader.peek(ahead).key !== "*") return false;
+  const length = reader.starLength();
+  if (length === 0) return false;
   const isCount = /^count(?:_big)?$/.test(name) && reader.peek(-1).key !== "DISTINCT";
-  if (!isCount) reader.fail(`A * inside ${name}(…) is not supported. Name the columns instead.`, reader.peek(ahead));
-  reader.index += ahead + 1;
+  if (!isCount)
+    reader.fail(`A * inside ${name}(…) is not supported. Name the columns instead.`, reader.peek(length - 1));
+  reader.index += length;
   return true;
 }
 
@@ -140,11 +140,15 @@ function innerClauses(reader: Reader, node: Call): void {
   node.orderBy = optionalOrderBy(reader);
   nullTreatment(reader, node);
   modifier(reader, node, () => {
-    if (reader.acceptAny("LIMIT", "SEPARATOR", "USING")) return reader.next().kind !== "end";
-    if (!reader.accept("ON", "OVERFLOW")) return false;
-    while (reader.peek().kind === "string" || reader.acceptAny("ERROR", "TRUNCATE", "WITH", "WITHOUT", "COUNT")) {
-      if (reader.peek().kind === "string") reader.next();
+    if (reader.acceptAny("LIMIT", "SEPARATOR", "USING")) {
+      if (reader.peek().kind === "symbol") reader.expected("a constant");
+      reader.next();
+      return true;
     }
+    if (!reader.accept("ON", "OVERFLOW")) return false;
+    reader.acceptAny("ERROR", "TRUNCATE");
+    if (reader.peek().kind === "string") reader.next();
+    if (reader.acceptAny("WITH", "WITHOUT")) reader.expect("COUNT");
     return true;
   });
 }

@@ -17,12 +17,9 @@ export function createdKind(cursor: Cursor): string {
 export function skipToDefiningQuery(cursor: Cursor): boolean {
   while (!cursor.done) {
     if (cursor.at("SELECT")) return true;
-    if (cursor.accept("AS")) {
-      if (["SELECT", "WITH", "VALUES", "TABLE", "FROM", "("].includes(cursor.peek().key)) return true;
-      if (cursor.peek(-2).key !== "STORED" && cursor.peek(-2).key !== "DEFINED" && !cursor.at("OF")) return true;
-    } else {
-      cursor.skip();
-    }
+    const isOption = ["STORED", "DEFINED"].includes(cursor.peek(-1).key) || cursor.at("AS", "OF");
+    if (!isOption && cursor.accept("AS")) return true;
+    cursor.skip();
   }
   return false;
 }

@@ -30,9 +30,6 @@ const OTHER_OPERATORS = wordSet(
   "|| & | # << -> ->> #> #>> #- @> <@ @? @@ ? ?| ?& && <-> -|- ~ ~* !~ !~* ~~ ~~* !~~ !~~*",
 );
 
-/** Each operator in a row makes the tree one level deeper, and later stages walk it by recursion. */
-const MOST_OPERATORS_IN_A_ROW = 1000;
-
 /** The loosest operators that a chain takes in. */
 const Reach = { arithmetic: 0, value: 1, comparison: 2, test: 3 } as const;
 
@@ -61,22 +58,18 @@ function negation(reader: Reader): Expression {
 }
 
 function operators(reader: Reader, reach: number): Expression {
-  const first = power(reader);
-  const { key } = reader.peek();
-  if (key === "," || key === ")" || key === "AND") return first;
-  const chain = new Chain(reader, first);
-  for (let count = 1; extend(reader, chain, reach); count++) checkLength(reader, count);
+  const outerHeight = reader.height;
+  reader.height = 0;
+  const chain = new Chain(reader, power(reader));
+  while (extend(reader, chain, reach)) reader.heighten();
+  reader.height = Math.max(reader.height, outerHeight);
   return chain.take(0);
-}
-
-function checkLength(reader: Reader, count: number): void {
-  if (count <= MOST_OPERATORS_IN_A_ROW) return;
-  reader.fail(`An expression may have at most ${MOST_OPERATORS_IN_A_ROW} operators in a row.`, reader.peek(-1));
 }
 
 /** Reads one more operator and its right side, if there is one within reach. */
 function extend(reader: Reader, chain: Chain, reach: number): boolean {
   const { key } = reader.peek();
+  if (key === "," || key === ")" || key === "AND") return false;
   const arithmetic = ARITHMETIC.get(key);
   const comparison = COMPARISONS.get(key);
   if (arithmetic && !atAlias(reader)) {
@@ -89,14 +82,15 @@ function extend(reader: Reader, chain: Chain, reach: number): boolean {
     return false;
   } else if (comparison) {
     reader.next();
-    if (atQuantifier(reader)) chain.wrapAll((left) => quantified(reader, left, comparison));
+    if (atQuantifier(reader)) chain.wrapAll((left) => afterTest(reader, quantified(reader, left, comparison)));
     else chain.add({ standIn: "=", meaning: comparison }, power(reader));
   } else if (reader.accept("<=>")) {
     chain.add({ standIn: "=", meaning: "<=>" }, power(reader));
   } else if (atMembership(reader)) {
-    chain.wrapArithmetic((left) => membership(reader, left));
+    chain.wrapArithmetic((left) => afterTest(reader, membership(reader, left)));
   } else if (reach === Reach.test && (key === "IS" || key === "ISNULL" || key === "NOTNULL")) {
-    chain.wrapAll((left) => isTest(reader, left, () => operators(reader, Reach.comparison)));
+    const readRight = () => operators(reader, Reach.comparison);
+    chain.wrapAll((left) => afterTest(reader, isTest(reader, left, readRight)));
   } else {
     return false;
   }
@@ -125,13 +119,20 @@ function otherOperation(reader: Reader, left: Expression): Expression {
   return negatedIf(key.startsWith("!"), operation(key.endsWith("*") ? "ilike" : "like", args, span));
 }
 
-function power(reader: Reader): Expression {
-  let base = prefixed(reader);
-  for (let count = 1; reader.accept("^"); count++) {
-    checkLength(reader, count);
-    base = reader.opaque(base.span, [base, prefixed(reader)]);
-  }
+/** PostgreSQL lets tight operators follow a test that is complete, as in `x IS NULL::int`. */
+function afterTest(reader: Reader, test: Expression): Expression {
+  return power(reader, zoned(reader, suffixed(reader, test)));
+}
+
+function power(reader: Reader, base = zoned(reader)): Expression {
+  for (; reader.accept("^"); reader.heighten()) base = reader.opaque(base.span, [base, zoned(reader)]);
   return base;
+}
+
+function zoned(reader: Reader, time = prefixed(reader)): Expression {
+  for (; reader.accept("AT", "TIME", "ZONE"); reader.heighten())
+    time = reader.opaque(time.span, [time, prefixed(reader)]);
+  return time;
 }
 
 function prefixed(reader: Reader): Expression {
@@ -159,11 +160,7 @@ function prefixed(reader: Reader): Expression {
   }
 }
 
-function suffixed(reader: Reader): Expression {
-  let operand = primary(reader);
-  for (let count = 1, longer; (longer = suffix(reader, operand, prefixed)); count++) {
-    checkLength(reader, count);
-    operand = longer;
-  }
+function suffixed(reader: Reader, operand = primary(reader)): Expression {
+  for (let longer; (longer = suffix(reader, operand)); reader.heighten()) operand = longer;
   return operand;
 }

@@ -1,5 +1,5 @@
 /** Which words are not names. Engines reserve different ones, so a word is a keyword only where it has to be. */
-import type { Cursor } from "./cursor.ts";
+import type { Reader } from "./reader.ts";
 import type { Name } from "./syntax.ts";
 
 export function wordSet(words: string): ReadonlySet<string> {
@@ -41,27 +41,27 @@ const CLAUSE_OPENINGS = new Map(
   }).map(([word, followers]) => [word, wordSet(followers)]),
 );
 
-export function atWindowClause(cursor: Cursor): boolean {
-  return cursor.at("WINDOW") && cursor.atName(1) && cursor.peek(2).key === "AS";
+export function atWindowClause(reader: Reader): boolean {
+  return reader.at("WINDOW") && reader.atName(1) && reader.peek(2).key === "AS";
 }
 
-function atBareAlias(cursor: Cursor): boolean {
-  const { kind, key } = cursor.peek();
+function atBareAlias(reader: Reader): boolean {
+  const { kind, key } = reader.peek();
   if (kind !== "word") return kind === "quoted";
-  if (RESERVED.has(key) || NO_BARE_ALIAS.has(key) || atWindowClause(cursor)) return false;
-  const following = cursor.peek(1);
+  if (RESERVED.has(key) || NO_BARE_ALIAS.has(key) || atWindowClause(reader)) return false;
+  const following = reader.peek(1);
   if (key === "OFFSET") return following.kind === "end" || [",", ")", "FROM"].includes(following.key);
   return !CLAUSE_OPENINGS.get(key)?.has(following.key);
 }
 
 /** `AS name`, or a name that cannot be the next clause. */
-export function optionalAlias(cursor: Cursor): Name | undefined {
-  if (cursor.at("AS", "OF", "SYSTEM")) return undefined;
-  if (!cursor.accept("AS")) return atBareAlias(cursor) ? cursor.name() : undefined;
-  const { kind, key, text, start, end } = cursor.peek();
+export function optionalAlias(reader: Reader): Name | undefined {
+  if (reader.at("AS", "OF", "SYSTEM")) return undefined;
+  if (!reader.accept("AS")) return atBareAlias(reader) ? (reader.bareAlias = reader.name()) : undefined;
+  const { kind, key, text, start, end } = reader.peek();
   // PostgreSQL allows `AS from`, but a forgotten alias is far likelier.
-  if (key === "FROM" && cursor.peek(1).key !== "FROM" && cursor.atName(1)) cursor.expected("an alias");
-  if (kind !== "string") return cursor.name("an alias");
-  cursor.next();
+  if (key === "FROM" && reader.peek(1).key !== "FROM" && reader.atName(1)) reader.expected("an alias");
+  if (kind !== "string") return reader.name("an alias");
+  reader.next();
   return { text, span: { start, end } };
 }

@@ -9,12 +9,14 @@ import { derived, selectFrom } from "./nodes.ts";
 import { query, withClause, withHints, withTables } from "./query.ts";
 import { Reader } from "./reader.ts";
 import { checkSqlLength } from "./script.ts";
-import type { Dialect, Query, Statement } from "./syntax.ts";
+import type { Dialect, Name, Query, Statement } from "./syntax.ts";
 import { insert, merge, updateOrDelete } from "./writes.ts";
 
 const EXPLAIN_OPTIONS = wordSet(`
   ANALYZE ANALYSE VERBOSE EXTENDED FORMATTED COST CODEGEN LOGICAL COSTS PLAN FOR QUERY USING TABULAR JSON TEXT FORMAT =
   TREE BRIEF`);
+
+const MISSING_SEMICOLON = "A new statement seems to start here. End the one before it with a semicolon.";
 
 /** The statement that `span` covers, such as one that `splitScript` found. */
 export function parseStatement(text: string, span: Span, dialect: Dialect): Statement {
@@ -46,6 +48,7 @@ function readerOf(text: string, span: Span, dialect: Dialect, input: InputName):
 
 function expectEnd(reader: Reader): void {
   if (reader.at(")")) reader.fail('This ")" closes nothing.');
+  if (reader.at("SELECT") || reader.at("CREATE")) reader.fail(MISSING_SEMICOLON);
   if (!reader.done) reader.expected("the next clause or the end of the statement");
 }
 
@@ -79,6 +82,7 @@ function create(reader: Reader, span: Span): Statement {
   const target = bareTable(reader);
   const columns = kind === "TABLE" ? declaredColumns(reader) : [];
   if (!skipToDefiningQuery(reader)) reader.expected("AS and a query");
+  if (reader.peek(-1).key === ")") reader.fail(MISSING_SEMICOLON);
   const defining = definingQuery(reader);
   if (kind === "VIEW") return { kind: "query", query: defining, span };
   const [name] = target.parts.slice(-1);
@@ -87,7 +91,7 @@ function create(reader: Reader, span: Span): Statement {
 }
 
 /** The names in `CREATE TABLE t (a, b) AS`, which the new table's distribution key refers to. */
-function declaredColumns(reader: Reader) {
+function declaredColumns(reader: Reader): Name[] {
   const isNameList = reader.at("(") && reader.atName(1) && [",", ")"].includes(reader.peek(2).key);
   return isNameList ? reader.nameList() : [];
 }

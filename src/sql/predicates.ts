@@ -1,4 +1,5 @@
 /** IS, IN, BETWEEN, LIKE, ANY and their kin. Each function gets its left operand already read. */
+import { must } from "../base/collections.ts";
 import { wordSet } from "./keywords.ts";
 import { negatedIf, operation } from "./nodes.ts";
 import type { Reader } from "./reader.ts";
@@ -49,7 +50,7 @@ export function membership(reader: Reader, subject: Expression): Expression {
 
 /** An opaque test without the NOT that may follow its subject. */
 function unnegated(reader: Reader, args: Expression[]): Expression {
-  const test = reader.opaque(args[0]?.span ?? reader.peek(), args);
+  const test = reader.opaque(must(args[0]).span, args);
   if (test.kind === "opaque") test.pieces[1] = test.pieces[1]?.replace(/^ ?NOT /i, " ") ?? "";
   return test;
 }

@@ -4,7 +4,7 @@ import { bareTable, valuesQuery } from "./from-item.ts";
 import { derived, literal, queryOf, selectFrom } from "./nodes.ts";
 import type { Reader } from "./reader.ts";
 import { selectBlock } from "./select.ts";
-import type { CommonTable, Expression, Hint, Query, Select, SortKey } from "./syntax.ts";
+import type { CommonTable, Expression, Hint, Query, SortKey } from "./syntax.ts";
 import { expandWindows, optionalOrderBy, sortKey } from "./windows.ts";
 
 type Ending = Pick<Query, "orderBy" | "distributeBy" | "limit" | "offset">;
@@ -59,8 +59,7 @@ export function withHints(outer: Query, hints: Hint[]): Query {
   let { body } = outer;
   while (body.kind === "set") body = body.left.body;
   if (body.kind === "values") return withHints(selectFrom(derived(outer)), hints);
-  const select: Select = body;
-  select.hints = select.hints.concat(hints).sort((a, b) => a.span.start - b.span.start);
+  body.hints = body.hints.concat(hints).sort((a, b) => a.span.start - b.span.start);
   return outer;
 }
 

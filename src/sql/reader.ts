@@ -4,6 +4,7 @@ import { LIMITS } from "../base/limits.ts";
 import type { Span } from "../base/source.ts";
 import { Cursor } from "./cursor.ts";
 import { hintsIn } from "./hints.ts";
+import { mistypedKeyword } from "./typos.ts";
 import type { Dialect, Expression, Hint, Name, Query, WindowSpec } from "./syntax.ts";
 import { tokenize } from "./tokens.ts";
 
@@ -22,6 +23,8 @@ export interface WindowScope {
 
 /** In tokens. Bounds what shorthands such as CUBE may expand to. */
 const MOST_EXTRA_WORK = 2e6;
+/** Each operator in a row makes the tree one level deeper, and later stages walk it by recursion. */
+const MOST_OPERATORS_IN_A_ROW = 1000;
 
 /** A cursor over one statement, with the state that the grammar rules share. */
 export class Reader extends Cursor {
@@ -31,7 +34,11 @@ export class Reader extends Cursor {
   lambdaVariables: ReadonlySet<string> = new Set();
   /** The target of SELECT … INTO. */
   into: Name[] | undefined;
+  /** The latest alias that had no AS before it. */
+  bareAlias: Name | undefined;
   extraWork = 0;
+  /** The most operators on a path down the operand just read. */
+  height = 0;
   private readonly grammar: Grammar;
   private depth = 0;
   private hintsPassed = 0;
@@ -77,6 +84,13 @@ export class Reader extends Cursor {
     return key === "SELECT" || key === "WITH" || (key === "TABLE" && this.atName(ahead + 1));
   }
 
+  /** The number of tokens in `*` or `t.*`, or else 0. */
+  starLength(): number {
+    let ahead = 0;
+    while (this.atName(ahead) && this.peek(ahead + 1).key === ".") ahead += 2;
+    return this.peek(ahead).key === "*" ? ahead + 1 : 0;
+  }
+
   atSubquery(): boolean {
     return this.at("(") && this.atQuery(1);
   }
@@ -88,6 +102,21 @@ export class Reader extends Cursor {
   /** For valid SQL that has no place in the tree. */
   refuse(what: string, span: Span = this.peek()): never {
     this.fail(`${what} is not supported.`, span);
+  }
+
+  /** Blames a mistyped keyword where there is one. It may already have passed for an alias, as in `a FORM t`. */
+  override expected(what: string): never {
+    const suspects = this.peek(-1).start === this.bareAlias?.span.start ? [this.peek(-1), this.peek()] : [this.peek()];
+    for (const suspect of suspects) {
+      const keyword = suspect.kind === "word" && mistypedKeyword(suspect.key);
+      if (keyword) this.fail(`"${suspect.text}" makes no sense here. Did you mean ${keyword}?`, suspect);
+    }
+    return super.expected(what);
+  }
+
+  heighten(): void {
+    if (++this.height <= MOST_OPERATORS_IN_A_ROW) return;
+    this.fail(`An expression may have at most ${MOST_OPERATORS_IN_A_ROW} operators in a row.`, this.peek(-1));
   }
 
   /** Accounts for work that the length of the text does not bound. */

@@ -62,21 +62,33 @@ function optionalTop(reader: Reader): Expression | undefined {
 }
 
 function selectItems(reader: Reader): SelectItem[] {
-  const items = [selectItem(reader)];
+  const items = selectItem(reader);
   // BigQuery and Snowflake allow a comma after the last item.
-  while (reader.accept(",") && !reader.at("FROM") && !reader.at(")") && !reader.done) items.push(selectItem(reader));
+  while (reader.accept(",") && !reader.at("FROM") && !reader.at(")") && !reader.done) {
+    for (const item of selectItem(reader)) items.push(item);
+  }
   return items;
 }
 
-function selectItem(reader: Reader): SelectItem {
+function selectItem(reader: Reader): SelectItem[] {
   const first = reader.peek();
-  let ahead = 0;
-  while (reader.atName(ahead) && reader.peek(ahead + 1).key === ".") ahead += 2;
-  if (reader.peek(ahead).key === "*") return star(reader);
+  if (reader.starLength() > 0) return [star(reader)];
   if (reader.at("APPROXIMATE") && reader.peek(2).key === "(") reader.next();
   const expr = reader.expression();
-  if (reader.at("AS", "(")) reader.fail("Several aliases for one expression are not supported. Use LATERAL VIEW.");
-  return { kind: "expression", expr, alias: optionalAlias(reader), span: reader.spanFrom(first) };
+  if (reader.at("AS", "(")) return generatedColumns(reader, expr);
+  return [{ kind: "expression", expr, alias: optionalAlias(reader), span: reader.spanFrom(first) }];
+}
+
+/** Spark's `explode(m) AS (k, v)` gives an item for each field of the result. */
+function generatedColumns(reader: Reader, generator: Expression): SelectItem[] {
+  reader.expect("AS");
+  const aliases = reader.nameList();
+  const span = reader.spanFrom(generator.span);
+  reader.spend(aliases.length * (generator.span.end - generator.span.start), span);
+  return aliases.map((alias) => {
+    const expr: Expression = { kind: "opaque", pieces: ["", `.${reader.source(alias.span)}`], args: [generator], span };
+    return { kind: "expression", expr, alias, span };
+  });
 }
 
 function star(reader: Reader): SelectItem {

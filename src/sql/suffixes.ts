@@ -2,31 +2,23 @@ import type { Reader } from "./reader.ts";
 import type { Expression } from "./syntax.ts";
 import { typeName } from "./type-name.ts";
 
-/** Applies one cast, subscript, field access, COLLATE or AT TIME ZONE to an operand, if one follows it. */
-export function suffix(
-  reader: Reader,
-  operand: Expression,
-  readOperand: (reader: Reader) => Expression,
-): Expression | undefined {
+/** Applies one cast, subscript, field access or COLLATE to an operand, if one follows it. */
+export function suffix(reader: Reader, operand: Expression): Expression | undefined {
   switch (reader.peek().key) {
     case "::":
+    case ":::":
       reader.next();
       return { kind: "cast", arg: operand, type: typeName(reader), safe: false, span: reader.spanFrom(operand.span) };
     case "[":
       return reader.opaque(operand.span, [operand, ...subscript(reader)]);
     case ":":
-      if (operand.kind === "literal") return undefined;
-      return path(reader, operand);
     case ".":
-      return path(reader, operand);
+      return operand.kind === "literal" ? undefined : path(reader, operand);
     case "COLLATE":
       reader.next();
       if (reader.peek().kind === "string") reader.next();
       else reader.qualifiedName("a collation");
       return reader.opaque(operand.span, [operand]);
-    case "AT":
-      if (!reader.accept("AT", "TIME", "ZONE")) return undefined;
-      return reader.opaque(operand.span, [operand, reader.nested(readOperand)]);
     case "(":
       return reader.at("(", "+", ")") ? reader.refuse("The (+) notation for outer joins") : undefined;
     default:
@@ -54,6 +46,9 @@ function subscript(reader: Reader): Expression[] {
   if (reader.atName() && reader.peek(1).key === ":") {
     const name = reader.name();
     bounds.push({ kind: "column", parts: [name], span: name.span });
+  } else if (/^:\d+$/.test(reader.source(reader.peek()))) {
+    // The tokenizer takes the slice [:2] for a parameter.
+    reader.next();
   } else if (!reader.at(":")) {
     bounds.push(reader.expression());
   }

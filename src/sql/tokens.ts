@@ -21,16 +21,19 @@ export interface Token extends Span {
 const SPACE = /[\s\u200b\u2060]+/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 const ASCII_WORD = /[A-Za-z_]\w*(?![\w$\u0080-\uffff])/y;
-const WORD = /#{0,2}[\p{L}\p{N}\p{So}_][\p{L}\p{N}\p{M}\p{So}_\u200c\u200d]*/uy;
-const NUMBER = /0x[\da-f]+|(?:\d+(?:_\d{3})*(?:\.(?:\d+|(?![\p{L}_`"])))?|\.\d+)(?:e[+-]?\d+)?(?:bd|[lsydf])?/iuy;
+// Unbounded, a repeat of these classes overflows the stack on millions of letters.
+const WORD = /#{0,2}[\p{L}\p{N}\p{So}_][\p{L}\p{N}\p{M}\p{So}_\u200c\u200d]{0,9999}/uy;
+const NUMBER =
+  /0x[\da-f]+|(?:\d+(?:_\d{3})*(?:\.(?:\d+|(?=e[+-]?\d+\b)|(?![\p{L}_`"])))?|\.\d+)(?:e[+-]?\d+)?(?:bd|[lsydf])?/iuy;
 const NAME_PART = /[\p{L}\p{N}_]/uy;
 const STRING_PREFIX = /(?:[ENBXR]|RB|BR|U&)(?=['"])/iy;
-const DOLLAR_QUOTE = /\$(?:[\p{L}_][\p{L}\p{N}_]*)?\$/uy;
-const PARAMETER = /\$\{[^{}\r\n]*\}|(?:\$|:|@@?)[\p{L}\p{N}_]+|:'\w+'|%\(\w+\)s/uy;
+const DOLLAR_QUOTE = /\$(?:[\p{L}_][\p{L}\p{N}_]{0,9999})?\$/uy;
+const PARAMETER = /\$\{[^{}\r\n]*\}|(?:\$|:|@@?)[\p{L}\p{N}_]{1,9999}|:'\w+'|%\(\w+\)s/uy;
 const SYMBOL =
-  /<=>|<->|->>|#>>|!~~?\*?|~~?\*?|-\|-|[<>!=^:]=|<>|=>|->|::|\|\||\|>|&&|<<|<@|@[>@?]|#[>-]|\?[|&](?!\|)|\/\/|[^]/uy;
+  /<=>|<->|->>|#>>|!~~?\*?|~~?\*?|-\|-|[<>!=^:]=|<>|=>|->|:::?|\|\||\|>|&&|<<|<@|@[>@?]|#[>-]|\?[|&](?!\|)|\/\/|[^]/uy;
 const HINT_OPENING = /\+|[ \t]+\+(?=[A-Za-z])/y;
 const SILENT_TEMPLATE = /\{#|\{\{-?\s*config\s*\(|\{%-?\s*set\s+\w+\s*=/y;
+const CODE_FENCE = /```\w*[ \t]*$/my;
 const PSQL_SEND = /\\(?:gx?|gset)\b/iy;
 const COPY_FROM_STDIN = /\bfrom\s+stdin\b/i;
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", "%": "\\%", _: "\\_" };
@@ -48,6 +51,8 @@ class Scanner {
   private at: number;
   /** The index of the current statement's first token. */
   private statement = 0;
+  /** Cleared at the first comment that only closes if comments do not nest, as in BigQuery and Snowflake. */
+  private commentsNest = true;
 
   constructor(text: string, dialect: Dialect, input: InputName, at: number) {
     this.text = text;
@@ -77,8 +82,9 @@ class Scanner {
         return this.endStatement(at + 1);
       case "'":
       case '"':
-      case "`":
         return this.quoted(at, "");
+      case "`":
+        return this.endOf(CODE_FENCE) !== undefined && this.startsLine() ? this.skipLine() : this.quoted(at, "");
       case "-":
         return following === "-" ? this.lineComment() : this.symbol();
       case "/":
@@ -229,9 +235,6 @@ class Scanner {
     if (body !== undefined) this.add("hint", end, text.slice(body, end - 2));
     this.at = end;
   }
-
-  /** Cleared at the first comment that only closes if comments do not nest, as in BigQuery and Snowflake. */
-  private commentsNest = true;
 
   private nestedCommentEnd(): number | undefined {
     const marks = /\/\*|\*\//g;

@@ -1,0 +1,28 @@
+SELECT v:customer.name::string, v:items[0]:sku::varchar AS sku, v:"Mixed Case".x, e.v['k']::number(10, 2) FROM events e;
+SELECT f.value:id::int, f.index FROM events e, LATERAL FLATTEN(input => e.v:items, outer => TRUE) f;
+SELECT value FROM TABLE(FLATTEN(INPUT => parse_json('[1]'))) WHERE value > 0;
+SELECT dateadd(day, seq4(), '2024-01-01') FROM TABLE(GENERATOR(ROWCOUNT => 365));
+SELECT datediff(mm, a, b), date_trunc(week, d), date_part(epoch_second, ts), last_day(d, month), timeadd(hours, 1, ts) FROM t;
+SELECT * EXCLUDE secret REPLACE (upper(name) AS name), o.* EXCLUDE (a, b) FROM users, o;
+SELECT * FROM visits AT(OFFSET => -60 * 5) v JOIN users BEFORE(STATEMENT => '8e5d') u ON u.id = v.user_id;
+SELECT * FROM visits SAMPLE (10) JOIN users u SAMPLE ROW (100 ROWS) ON u.id = user_id;
+SELECT 1 FROM t WHERE name ILIKE ANY ('a%', 'b%') AND code NOT REGEXP '^x' AND name NOT ILIKE 'it\'s'; // a remark
+SELECT $1, column1 FROM (VALUES (1, 2)) t WHERE d > $start_date;
+SELECT {'a': 1, 'b': [x, 2]}, object_construct('k', v), array_agg(DISTINCT x) WITHIN GROUP (ORDER BY x) FROM t;
+SELECT * FROM analytics..visits, IDENTIFIER('db.s.users');
+SELECT 1 FROM a INNER DIRECTED JOIN b ON a.x = b.x LIMIT NULL;
+SELECT nth_value(n, 2) FROM FIRST IGNORE NULLS OVER (PARTITION BY k ORDER BY d), last_value(n IGNORE NULLS) OVER (ORDER BY d) FROM t;
+CREATE OR REPLACE TRANSIENT TABLE s.t CLUSTER BY (d) COPY GRANTS AS SELECT d, n, FROM u;
+INSERT OVERWRITE INTO t SELECT * FROM u;
+SELECT filter(xs, x INT -> x > floor), decode(k, 1, 'a', 'b'), name COLLATE 'en-ci' FROM t;
+EXPLAIN USING JSON SELECT TOP 5 * FROM t ORDER BY n;
+{{ config(materialized='table') }} {# staging #} SELECT {{ dbt_utils.surrogate_key(['a']) }} AS k FROM {{ ref('shop', 'visits', v=2) }} JOIN {{ this }} USING (k) WHERE d > '{{ var("d") }}';
+SELECT * FROM {{ target.schema }}.visits_{{ suffix }} v, raw_${env}.users;
+SELECT APPROXIMATE COUNT(DISTINCT user_id), CONVERT(decimal(8, 2), price), sysdate, trunc(d) FROM #recent;
+SELECT c.name, o.total, i FROM customers c, c.orders AS o AT i;
+CREATE TABLE fast DISTSTYLE KEY DISTKEY (id) COMPOUND SORTKEY (d, id) AS SELECT * FROM slow;
+CREATE OR REPLACE VIEW v AS SELECT * FROM spectrum.sales WITH NO SCHEMA BINDING;
+SELECT datediff(weeks, signup, getdate()), date_part(dow, d), ratio_to_report(n) OVER (), median(n) OVER (PARTITION BY k) FROM t;
+MERGE INTO t USING staged ON t.id = staged.id REMOVE DUPLICATES;
+SELECT DISTINCT TOP 10 start, sample, top, minus, offset, window, limit FROM t;
+DELETE t WHERE id IN (SELECT id FROM gone);
