@@ -43,5 +43,5 @@ function looksLikeStatistics(text: string): boolean {
       /table|relname/i.test(line) &&
       /rows|row_?count|tuples|bytes|size|distinct/i.test(line),
   );
-  return heading >= 0 && lines.slice(heading + 1).some((line) => /[,;\t|][\s"]*-?\d/.test(line));
+  return heading >= 0 && lines.slice(heading + 1).some((line) => /^[^(]*[,;\t|][\s"]*-?\d/.test(line));
 }

@@ -10,6 +10,7 @@ export function ProblemNote() {
   const problem = useStore((state) => state.problem);
   const blank = useStore((state) => state.document.scenario.sql.trim() === "");
   const borrowed = useStore((state) => isExampleSchema(state.document.scenario.ddl));
+  const hasKeyEdits = useStore((state) => state.document.scenario.tables !== undefined);
   const { reveal, editScenario } = useStore.getState();
   if (!problem || (blank && problem.input === "sql")) return null;
   const { message, input, span, line, column, question } = problem;
@@ -29,6 +30,11 @@ export function ProblemNote() {
         {mayBeSchema && (
           <Button size="small" onClick={() => editScenario(withoutExampleTables)}>
             Remove the example's tables
+          </Button>
+        )}
+        {input === "scenario" && hasKeyEdits && /\bkey\b/.test(message) && (
+          <Button size="small" onClick={() => editScenario({ tables: undefined })}>
+            Reset the edited keys
           </Button>
         )}
         {!input && (

@@ -1,0 +1,44 @@
+import { expose } from "comlink";
+import { afterEach, expect, test, vi } from "vitest";
+import { connect } from "./connect.ts";
+
+afterEach(() => vi.useRealTimers());
+
+/** Message ports stand in for workers. */
+function setUp() {
+  const workers = [];
+  const api = { double: (n) => 2 * n, hang: () => new Promise(() => {}), fail: () => Promise.reject(new Error("bug")) };
+  const connection = connect(() => {
+    const { port1, port2 } = new MessageChannel();
+    expose(api, port2);
+    workers.push(Object.assign(port1, { terminate: () => port1.close() }));
+    return port1;
+  });
+  return { connection, workers, double: (n, lane = "a") => connection.request(lane, (remote) => remote.double(n)) };
+}
+
+test("of the requests waiting in a lane, only the newest runs", async () => {
+  const { double } = setUp();
+  const outcomes = await Promise.all([double(1), double(2), double(5, "b"), double(3)]);
+  expect(outcomes.map((outcome) => outcome.value ?? outcome.kind)).toEqual([2, "superseded", 10, 6]);
+});
+
+test("a bug is reported and the worker carries on", async () => {
+  const { connection, workers, double } = setUp();
+  expect(await connection.request("a", (remote) => remote.fail())).toEqual({ kind: "failed", message: "bug" });
+  expect(await double(1)).toEqual({ kind: "done", value: 2 });
+  expect(workers).toHaveLength(1);
+});
+
+test.each([
+  ["stuck", () => vi.advanceTimersByTime(30_000)],
+  ["crashed", (worker) => worker.dispatchEvent(new Event("error"))],
+])("a %s worker is replaced, and the waiting request runs", async (_, harm) => {
+  vi.useFakeTimers();
+  const { connection, workers, double } = setUp();
+  const [hung, next] = [connection.request("a", (remote) => remote.hang()), double(4)];
+  harm(workers[0]);
+  expect((await hung).kind).toBe("failed");
+  expect(await next).toEqual({ kind: "done", value: 8 });
+  expect(workers).toHaveLength(2);
+});
