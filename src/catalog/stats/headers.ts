@@ -32,6 +32,9 @@ export type Field = keyof typeof SYNONYMS;
 
 const LABELS: Field[] = ["table", "schema", "column", "relationKind", "inherited", "created", "partial"];
 
+/** The other fields mean nothing without a column's name. */
+const OF_TABLES: Field[] = [...LABELS, "rows", "bytes", "dataSize", "pages"];
+
 const FIELDS = new Map(
   Object.entries(SYNONYMS).flatMap(([field, names]) =>
     names.split(/\s+/).map((name, rank) => [name, { field: field as Field, rank }] as const),
@@ -66,7 +69,7 @@ export function layoutOf(header: string[]): Layout {
   const has = (...wanted: string[]) => wanted.some((name) => names.includes(name));
   const size = names[index.bytes ?? -1] ?? "";
   const inRedshiftBlocks = size === "size" && has("tblrows", "diststyle", "estimatedvisiblerows");
-  const used = new Set(Object.values(index));
+  const used = new Set(index.column === undefined ? OF_TABLES.map((field) => index[field]) : Object.values(index));
   return {
     index,
     sizeUnit: inRedshiftBlocks ? "MiB" : (SIZE_IN_UNIT.exec(size)?.[1] ?? ""),

@@ -10,7 +10,9 @@ const isObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A scenario's own `stats`, or rows as an array, under a key or one to a line. Undefined if the text is not JSON. */
-export function readJson(text: string): { own: unknown } | { grids: Grid[] } | undefined {
+export function readJson(pasted: string): { own: unknown } | { grids: Grid[] } | undefined {
+  // Markdown fences and comment lines become spaces, which keeps every position.
+  const text = pasted.replace(/^[ \t\ufeff]*(?:```|\/\/|#).*/gm, (line) => " ".repeat(line.length));
   if (!/^\s*(?:\{|\[\s*[{[\]])/.test(text)) return undefined;
   const value = parse(text);
   if (Array.isArray(value)) return { grids: [gridOf(value, text)] };
