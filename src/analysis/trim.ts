@@ -26,6 +26,18 @@ export interface Trimmed {
 /** A table or view, and the field of the scenario that defines it. */
 type Definition = (TableSchema | ViewSchema) & { field: "sql" | "ddl" };
 
+/** What the SQL uses, and a way to check that a cut leaves its plans alone. */
+interface Usage {
+  plans: (Plan | undefined)[];
+  /** Every name in the queries, folded. A column's may be a table's too. */
+  named: Set<string>;
+  /** The tables in the plans and, where a query has no plan, every name in it. Folded. */
+  used: Set<string>;
+  /** Whether `cut` can do without this name. */
+  canDrop(name: string, cut: ScenarioInput): boolean;
+  plansAlike(cut: ScenarioInput): boolean;
+}
+
 /** Past this many statements, what they name is kept without planning each to check. */
 const MOST_PLANNED = 50;
 
@@ -34,48 +46,70 @@ export function trimDocument(document: ScenarioDocument): Trimmed {
   const whole = document.scenario;
   const { dialect } = engineOf(whole.engine ?? DEFAULTS.engine);
   const parts = splitScript(whole.sql, dialect);
-  const queries = parts.filter((part) => part.role === "query");
   const definitions = definitionsIn(whole, parts, dialect);
-  const plansOf = (scenario: ScenarioInput) =>
-    queries.map((_, statement) => (queries.length > MOST_PLANNED ? undefined : planOf({ ...scenario, statement })));
-  const plans = plansOf(whole);
-  const namedBy = (some: ScriptPart[]) => namesReachedFrom(whole, some, definitions, dialect);
-
-  // Where a statement has no plan, its words are all there is to go by.
-  const used = namedBy(queries.filter((_, index) => !plans[index]));
-  for (const { name } of plans.flatMap((plan) => plan?.planned?.tables ?? [])) used.add(foldName(name));
-  const named = namedBy(queries);
-  const isUsed = ({ name, qualifier }: Definition) =>
-    [name, [...qualifier, name].join(".")].some((each) => used.has(foldName(each)));
-  let kept = definitions.filter((each) => isUsed(each) || named.has(foldName(each.name)));
-
-  // A plan does not list its views, and a column may share a table's name. Each stays only if the plans need it.
-  const expected = fingerprint(plans);
-  for (const doubtful of kept.filter((each) => !isUsed(each) || hasNamesake(each, kept))) {
-    const without = kept.filter((each) => each !== doubtful);
-    const isNeeded = plans.includes(undefined) && isUsed(doubtful);
-    if (!isNeeded && fingerprint(plansOf(withDefinitions(whole, parts, without))) === expected) kept = without;
-  }
-
-  const ids = new Set(plans.flatMap((plan) => (plan ? allNodes(plan.root).map((node) => node.id) : [])));
-  const isUsedTable = (name: string) =>
-    [name, name.slice(name.lastIndexOf(".") + 1)].some((each) => used.has(foldName(each)));
+  const usage = usageOf(whole, parts, definitions, dialect);
+  const kept = neededDefinitions(whole, parts, definitions, usage);
+  const ids = new Set(usage.plans.flatMap((plan) => (plan ? allNodes(plan.root).map((node) => node.id) : [])));
+  const defined = withDefinitions(whole, parts, kept);
   const scenario: ScenarioInput = {
-    ...withDefinitions(whole, parts, kept),
-    stats: only(whole.stats, isUsedTable),
-    tables: only(whole.tables, isUsedTable),
-    columnOwners: only(whole.columnOwners, (column) => named.has(foldName(column))),
-    rowOverrides: only(whole.rowOverrides, (id) => ids.has(id) || plans.includes(undefined)),
+    ...withNeededEntries(withNeededEntries(defined, "stats", usage), "tables", usage),
+    columnOwners: only(whole.columnOwners, (column) => usage.named.has(foldName(column))),
+    rowOverrides: only(whole.rowOverrides, (id) => ids.has(id) || usage.plans.includes(undefined)),
   };
-  if (fingerprint(plansOf(scenario)) !== expected) {
-    throw new InputError("Leaving out the unused tables would change the plan.", "link");
-  }
+  if (!usage.plansAlike(scenario)) throw new InputError("Leaving out the unused tables would change the plan.", "link");
   const selected = ids.has(document.view.selected ?? "") ? document.view.selected : undefined;
   return {
     document: { ...document, scenario, planText: undefined, view: { ...document.view, selected } },
     defined: unique(kept.map(({ name }) => name)),
     leftOut: countNames(definitions, whole) - countNames(kept, scenario),
   };
+}
+
+function usageOf(whole: ScenarioInput, parts: ScriptPart[], definitions: Definition[], dialect: Dialect): Usage {
+  const queries = parts.filter((part) => part.role === "query");
+  const plansOf = (scenario: ScenarioInput) =>
+    queries.map((_, statement) => (queries.length > MOST_PLANNED ? undefined : planOf({ ...scenario, statement })));
+  const plans = plansOf(whole);
+  const unplanned = queries.filter((_, index) => !plans[index]);
+  const unchecked = namesReachedFrom(whole, unplanned, definitions, dialect);
+  const planned = plans.flatMap((plan) => plan?.planned?.tables ?? []).map(({ name }) => lastPart(name));
+  const expected = fingerprint(plans);
+  const plansAlike = (cut: ScenarioInput) => fingerprint(plansOf(cut)) === expected;
+  return {
+    plans,
+    named: namesReachedFrom(whole, queries, definitions, dialect),
+    used: new Set([...unchecked, ...planned]),
+    canDrop: (name, cut) => !unchecked.has(lastPart(name)) && plansAlike(cut),
+    plansAlike,
+  };
+}
+
+function lastPart(name: string): string {
+  return foldName(name.slice(name.lastIndexOf(".") + 1));
+}
+
+/** A plan lists neither its views nor a table's schema, so whatever is in doubt stays only if the plans need it. */
+function neededDefinitions(whole: ScenarioInput, parts: ScriptPart[], all: Definition[], usage: Usage): Definition[] {
+  const isUsed = ({ name }: Definition) => usage.used.has(lastPart(name));
+  let kept = all.filter((each) => isUsed(each) || usage.named.has(foldName(each.name)));
+  for (const doubtful of kept.filter((each) => !isUsed(each) || hasNamesake(each, kept))) {
+    const without = kept.filter((each) => each !== doubtful);
+    if (usage.canDrop(doubtful.name, withDefinitions(whole, parts, without))) kept = without;
+  }
+  return kept;
+}
+
+function withNeededEntries(scenario: ScenarioInput, field: "stats" | "tables", usage: Usage): ScenarioInput {
+  const keeping = (from: ScenarioInput, keep: (name: string) => boolean): ScenarioInput => ({
+    ...from,
+    [field]: only<unknown>(from[field], keep),
+  });
+  let kept = keeping(scenario, (name) => usage.used.has(lastPart(name)));
+  for (const qualified of Object.keys(kept[field] ?? {}).filter((name) => name.includes("."))) {
+    const without = keeping(kept, (name) => name !== qualified);
+    if (usage.canDrop(qualified, without)) kept = without;
+  }
+  return kept;
 }
 
 function planOf(scenario: ScenarioInput): Plan | undefined {

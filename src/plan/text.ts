@@ -38,7 +38,7 @@ export function describeSpread(spread: Spread): string {
     case "single":
       return "on one node";
     case "random":
-      return "on no key";
+      return "spread at random";
   }
 }
 

@@ -70,6 +70,8 @@ export interface JoinNode extends NodeBase {
     keys: { left: string; right: string }[];
     /** The sides whose rows can come out more than once. */
     repeats?: Side[];
+    /** The most rows that it can give on any data that fits the tables’ sizes and keys. */
+    ceiling?: number;
     decision?: JoinDecision;
   };
 }

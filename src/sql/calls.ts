@@ -37,7 +37,7 @@ export function call(reader: Reader, parts: Name[]): Expression {
 }
 
 export function callArguments(reader: Reader, name: string): Expression[] {
-  if (reader.at(")") || acceptStar(reader, name)) return [];
+  if (reader.at(")") || acceptCountedStar(reader, name)) return [];
   const args = reader.list(() => argument(reader, name));
   const index = datePartIndex(name, args, reader.dialect);
   if (index === undefined) return args;
@@ -45,19 +45,16 @@ export function callArguments(reader: Reader, name: string): Expression[] {
   return args.with(index, { kind: "opaque", pieces: [reader.tidySource(span.start, span.end)], args: [], span });
 }
 
-function acceptStar(reader: Reader, name: string): boolean {
-  const length = reader.starLength();
-  if (length === 0) return false;
-  const isCount = /^count(?:_big)?$/.test(name) && reader.peek(-1).key !== "DISTINCT";
-  if (!isCount)
-    reader.fail(`A * inside ${name}(…) is not supported. Name the columns instead.`, reader.peek(length - 1));
+function acceptCountedStar(reader: Reader, name: string): boolean {
+  const length = /^count(?:_big)?$/.test(name) && reader.peek(-1).key !== "DISTINCT" ? reader.starLength() : 0;
   reader.index += length;
-  return true;
+  return length > 0;
 }
 
 function argument(reader: Reader, name: string): Expression {
   const first = reader.peek();
   const following = reader.peek(1).key;
+  if (reader.starLength() > 0) reader.fail(`A * inside ${name}(…) is not supported. Name the columns instead.`);
   if (reader.atName() && (following === "=>" || following === ":=")) {
     reader.index += 2;
     return reader.opaque(first, [reader.nested(() => argument(reader, name))]);

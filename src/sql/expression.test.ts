@@ -14,6 +14,8 @@ test.each([
   ["(a, b) NOT IN (SELECT c, d)", "(not (=any (row a b) [select c, d]))"],
   ["a = ANY (ARRAY[1, 2])", "(in a 1 2)"],
   ["CASE a WHEN 1 THEN b END", "(case (= a 1) b null)"],
+  ["EXISTS (SELECT FROM t)", "exists[select 1 from t]"],
+  ["INTERVAL '1 day' day", "interval'1 day' as day"],
   ["INTERVAL '3 Months'", "interval'3 month'"],
 ])("%s reads as %s", (sql, tree) => {
   expect(read(sql)).toBe(tree);

@@ -68,8 +68,12 @@ export function intervalUnit(reader: Reader): string {
 /** How many tokens the constant takes in `-1 DAY` or `'1' DAY`, or else 0. */
 function constantLength(reader: Reader): number {
   const sign = reader.at("-") || reader.at("+") ? 1 : 0;
-  const { kind } = reader.peek(sign);
-  return (kind === "number" || kind === "string") && atIntervalUnit(reader, sign + 1) ? sign + 1 : 0;
+  const { kind, text } = reader.peek(sign);
+  // In `'1 day' day` the string has its unit, so the word is an alias.
+  return (kind === "number" || (kind === "string" && !/[a-z] *$/i.test(text.slice(-20)))) &&
+    atIntervalUnit(reader, sign + 1)
+    ? sign + 1
+    : 0;
 }
 
 function interval(reader: Reader): Expression | undefined {

@@ -54,6 +54,7 @@ describe("errors", () => {
     ["SELECT a FORM t", "FORM", "Did you mean FROM?"],
     ["SELECT a FROM t WHER a = 1", "WHER", "Did you mean WHERE?"],
     ["SELECT a FROM t GROUP a", "a", "Expected BY"],
+    ["SELECT FROM t", "FROM", "Expected an expression"],
     ["SELECT a,, b", ",", "Expected an expression"],
     ["SELECT a FROM t WHERE a = = 1", "=", "Expected an expression"],
     ["SELECT a FROM t WHERE a > 1 AND", "AND", "the statement ends here"],

@@ -2,7 +2,8 @@
 import { groupByClause } from "./grouping.ts";
 import { fromClause } from "./joins.ts";
 import { atWindowClause, optionalAlias } from "./keywords.ts";
-import { queryOf } from "./nodes.ts";
+import { literal, queryOf } from "./nodes.ts";
+import { primary } from "./primary.ts";
 import type { Reader } from "./reader.ts";
 import type { Expression, Hint, Name, Query, Select, SelectItem } from "./syntax.ts";
 import { tableName } from "./table-name.ts";
@@ -48,20 +49,21 @@ function distinctClause(reader: Reader): Select["distinct"] {
 }
 
 function optionalTop(reader: Reader): Expression | undefined {
-  const { kind, text, start, end } = reader.peek(1);
-  const isBare = kind === "number" || kind === "parameter" || kind === "template";
-  if (!(isBare || reader.peek(1).key === "(") || !reader.accept("TOP")) return undefined;
-  const span = { start, end };
-  let count: Expression =
-    kind === "number" ? { kind: "literal", type: "number", value: text, span } : { kind: "parameter", text, span };
-  if (isBare) reader.next();
-  else count = reader.parenthesised(() => reader.expression());
+  const { kind, key } = reader.peek(1);
+  const atCount = kind === "number" || kind === "parameter" || kind === "template" || key === "(";
+  if (!atCount || !reader.accept("TOP")) return undefined;
+  const count = primary(reader);
   if (reader.at("PERCENT") && !["FROM", ",", "AS"].includes(reader.peek(1).key)) reader.refuse("TOP … PERCENT");
   reader.accept("WITH", "TIES");
   return count;
 }
 
 function selectItems(reader: Reader): SelectItem[] {
+  // PostgreSQL's EXISTS (SELECT FROM t). Anywhere else an empty list is taken for a mistake.
+  if (reader.at("FROM") && reader.peek(-3).key === "EXISTS") {
+    const span = reader.spanFrom(reader.peek(-1));
+    return [{ kind: "expression", expr: literal("number", "1", span), span }];
+  }
   const items = selectItem(reader);
   // BigQuery and Snowflake allow a comma after the last item.
   while (reader.accept(",") && !reader.at("FROM") && !reader.at(")") && !reader.done) {

@@ -1,18 +1,29 @@
 import { minBy } from "../../base/collections.ts";
 import { formatBytes } from "../../base/format.ts";
 import type { Alternative, JoinDecision, Strategy } from "../../plan/reasons.ts";
-import type { JoinNode } from "../../plan/types.ts";
+import type { JoinNode, PlanNode } from "../../plan/types.ts";
 import { objectionClause } from "./objection.ts";
 import { keyList, otherSide, scanBeneath, sentence, sideNames, UNNAMED_SIDES, type SideNames } from "./words.ts";
+
+function scanInto(input: PlanNode) {
+  return scanBeneath(input.kind === "motion" ? input.children[0] : input);
+}
 
 /** What the inputs are called: by the planner, or failing that after the tables they come straight from. */
 export function inputNames({ join, children }: JoinNode): SideNames {
   if (join.decision) return sideNames(join.decision);
-  const [left, right] = children.map((child) => scanBeneath(child.kind === "motion" ? child.children[0] : child));
+  const [left, right] = children.map(scanInto);
   return {
     left: left?.alias ?? left?.table ?? UNNAMED_SIDES.left,
     right: right?.alias ?? right?.table ?? UNNAMED_SIDES.right,
   };
+}
+
+/** A sentence reads better with a table's name than its alias, except in a self-join. */
+function spokenNames(node: JoinNode): SideNames {
+  const names = inputNames(node);
+  const [left, right] = node.children.map((child) => scanInto(child)?.table);
+  return left === right ? names : { left: left ?? names.left, right: right ?? names.right };
 }
 
 function whatHappens(strategy: Strategy, names: SideNames, keys: JoinNode["join"]["keys"]): string {
@@ -89,7 +100,7 @@ function choiceClause(decision: JoinDecision, names: SideNames): string {
 export function whyJoin(node: JoinNode): string {
   const { strategy, decision, keys } = node.join;
   if (!strategy) return "The plan does not show how this join's inputs are brought together.";
-  const names = inputNames(node);
+  const names = spokenNames(node);
   const what = whatHappens(strategy, names, keys);
   return sentence(decision ? `${what}, ${choiceClause(decision, names)}` : what);
 }

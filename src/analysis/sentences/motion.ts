@@ -61,13 +61,8 @@ function whyRedistribute(node: MotionNode, join: JoinNode | undefined): string {
 }
 
 function whyBroadcast(node: MotionNode, join: JoinNode | undefined): string {
+  if (join?.join.decision) return whyJoin(join);
   const subject = subjectOf(node, join);
-  if (join?.join.decision) {
-    const { strategy, decision } = join.join;
-    if (strategy?.kind !== "broadcast") return whyJoin(join);
-    const named = { ...decision, [strategy.side]: { ...decision[strategy.side], name: subject } };
-    return whyJoin({ ...join, join: { ...join.join, decision: named } });
-  }
   if (node.motion.reason?.purpose === "write") return "The target table is replicated, so every node gets every row.";
   return sentence(`${subject} is copied to every node${join ? ", so that the join's other input can stay put" : ""}`);
 }

@@ -50,19 +50,22 @@ export function describeObjection(objection: Objection, names?: SideNames): stri
   return sentence(objectionClause(objection, names));
 }
 
+const LONGEST_TAG_NAME = 8;
+
+/** Each follows the name of the side that would have to stay. */
 const MISMATCH_TAGS: Record<Mismatch["kind"], string> = {
-  random: "no shard key",
-  "other-key": "keys differ",
-  "wider-key": "shard key too wide",
-  "narrower-key": "shard key too narrow",
-  "wrapped-key": "key is changed",
-  misaligned: "keys do not pair up",
-  "other-scheme": "buckets differ",
-  "moved-earlier": "keys differ",
-  "scattered-nulls": "NULLs are scattered",
-  replicated: "would repeat rows",
-  single: "on one node",
-  "other-side": "keys differ",
+  random: " has no shard key",
+  "other-key": " is on another key",
+  "wider-key": "'s key is too wide",
+  "narrower-key": "'s key is too narrow",
+  "wrapped-key": "'s key is converted",
+  misaligned: "'s key does not pair up",
+  "other-scheme": "'s buckets differ",
+  "moved-earlier": " is on another key",
+  "scattered-nulls": "'s NULLs are scattered",
+  replicated: " would repeat rows",
+  single: " is on one node",
+  "other-side": " alone is on the key",
 };
 
 const TAGS: Record<Exclude<Objection["kind"], "not-on-key">, string> = {
@@ -77,7 +80,9 @@ const TAGS: Record<Exclude<Objection["kind"], "not-on-key">, string> = {
   "dearer-overall": "dearer overall",
 };
 
-/** The objection in two or three words. */
-export function objectionTag(objection: Objection): string {
-  return objection.kind === "not-on-key" ? MISMATCH_TAGS[objection.mismatch.kind] : TAGS[objection.kind];
+/** The objection in a few words. */
+export function objectionTag(objection: Objection, names: SideNames): string {
+  if (objection.kind !== "not-on-key") return TAGS[objection.kind];
+  const name = names[objection.side];
+  return (name.length > LONGEST_TAG_NAME ? `${objection.side} side` : name) + MISMATCH_TAGS[objection.mismatch.kind];
 }

@@ -59,7 +59,7 @@ test.each([
   [
     { kind: "not-on-key", side: "left", mismatch: { kind: "other-key", shardKey: ["a"] } },
     "o is sharded on a",
-    "keys differ",
+    "o is on another key",
   ],
   [{ kind: "needless", side: "right" }, "c is already where", "not needed"],
   [{ kind: "no-spread-partner", side: "right" }, "o is not split across the nodes", "not needed"],
@@ -74,7 +74,7 @@ test.each([
   [{ kind: "dearer-overall" }, "the whole plan would cost more", "dearer overall"],
 ])("objection %j", (objection, words, tag) => {
   expect(describeObjection(objection, names)).toContain(words);
-  expect(objectionTag(objection)).toBe(tag);
+  expect(objectionTag(objection, names)).toBe(tag);
 });
 
 test("a table's name keeps its case at the start of a sentence", () => {
@@ -120,16 +120,16 @@ describe("whyJoin", () => {
   test.each([
     [
       why({ kind: "cheapest" }, broadcast, shuffle),
-      "c is copied to every node, because that moves 450 MB, against 90 GB for redistributing both.",
+      "customers is copied to every node, because that moves 450 MB, against 90 GB for redistributing both.",
     ],
-    [why({ kind: "cheapest" }, shuffle, broadcast), "quicker than broadcasting c, though it moves more"],
+    [why({ kind: "cheapest" }, shuffle, broadcast), "quicker than broadcasting customers, though it moves more"],
     [
       why({ kind: "nothing-to-move" }, { strategy: { kind: "co-located" } }),
       "already on the same node, so nothing has to move",
     ],
     [
       why({ kind: "nothing-to-move" }, { strategy: { kind: "replicated", side: "right" } }),
-      "c is already on every node",
+      "customers is already on every node",
     ],
     [why({ kind: "only-legal" }, broadcast, noKey), "because the join's condition is an OR"],
     [
@@ -139,14 +139,14 @@ describe("whyJoin", () => {
     [why({ kind: "memory" }, shuffle, tooBig), "would not fit in a node's memory (80 GB against 64 GB)"],
     [
       why({ kind: "pays-later" }, { strategy: { kind: "redistribute", side: "left" } }),
-      "o is redistributed on o.customer_id to meet c, which costs more here",
+      "orders is redistributed on o.customer_id to meet customers, which costs more here",
     ],
     [
       why({ kind: "hint", hint: "SHUFFLE(c)" }, shuffle),
-      "Both o and c are redistributed on the join key, because the hint SHUFFLE(c)",
+      "Both orders and customers are redistributed on the join key, because the hint SHUFFLE(c)",
     ],
     [why({ kind: "engine", rule: "it is under the threshold" }, broadcast), "because it is under the threshold."],
-    [whyJoin(join([orders, customers], { strategy: broadcast.strategy })), "c is copied to every node."],
+    [whyJoin(join([orders, customers], { strategy: broadcast.strategy })), "customers is copied to every node."],
     [whyJoin(join([orders, customers])), "does not show"],
   ])("%s", (sentence, words) => expect(sentence).toContain(words));
 });

@@ -15,6 +15,9 @@ interface Above {
   order?: PlanNode;
   /** The operator that runs this subquery. */
   host?: PlanNode;
+  union?: PlanNode;
+  /** Whether the consumer lies beyond a Motion, so that it counts only if nothing works on the rows in between. */
+  beyondMotion?: boolean;
   /** Whether rows go from here to the client with no more than sorting and trimming. */
   delivers?: boolean;
 }
@@ -28,7 +31,7 @@ const ARRIVAL_OF_REUSED: Partial<Record<Spread["kind"], MotionKind>> = {
   hashed: "redistribute",
 };
 
-function reasonFor({ motion }: MotionNode, { consumer, side, order, host, delivers }: Above): MotionReason {
+function reasonFor({ motion }: MotionNode, { consumer, side, order, host, union, delivers }: Above): MotionReason {
   if (motion.kind === "gather" && delivers) return { purpose: "result", needs: [] };
   if (order && (motion.kind === "gather" || motion.kind === "range" || motion.kind === "round-robin")) {
     const sortsForConsumer = order.kind === "sort" && consumer && motion.kind === "gather";
@@ -36,7 +39,7 @@ function reasonFor({ motion }: MotionNode, { consumer, side, order, host, delive
   }
   const because = (purpose: MotionReason["purpose"], needs: string[]) => ({
     purpose,
-    consumer: (consumer ?? host)?.id,
+    consumer: (consumer ?? host ?? union)?.id,
     needs,
   });
   switch (consumer?.kind) {
@@ -59,7 +62,7 @@ function reasonFor({ motion }: MotionNode, { consumer, side, order, host, delive
     case "write":
       return because("write", motion.keys);
     default:
-      return because(host ? "join" : "requested", motion.keys);
+      return because(host ? "join" : union ? "union" : "requested", motion.keys);
   }
 }
 
@@ -106,10 +109,12 @@ export function explainMotions(root: PlanNode, subplans: Set<PlanNode>, showsMov
     return (child, index) => {
       if (subplans.has(child)) return { host: node };
       // Of two Motions in a row, the lower one serves the same operator.
-      if (node.kind === "motion") return { consumer: above.consumer, side: above.side, host: above.host };
+      if (node.kind === "motion") return { consumer: above.consumer, side: above.side, host: above.host, beyondMotion: true };
       if (node.kind === "join") return { consumer: node, side: index === 0 ? "left" : "right" };
       if (CONSUMERS.has(node.kind)) return { consumer: node };
-      return node.kind === "sort" || node.kind === "limit" ? { ...above, order: node } : above;
+if (node.kind === "union") return { ...above, union: node };
+      if (node.kind !== "sort" && node.kind !== "limit") return above;
+      return above.beyondMotion ? { order: node } : { ...above, order: node };
     };
   });
   for (const node of allNodes(root).reverse()) {

@@ -1,6 +1,6 @@
 /** Cost against a table's size or the node count. */
 import { useMemo, useState } from "react";
-import { cheapest, mainTurns, samePlace } from "../../analysis/crossover/options.ts";
+import { cheapestThatFits, mainTurns, samePlace } from "../../analysis/crossover/options.ts";
 import { questionKey } from "../../analysis/crossover/subject.ts";
 import { OPTIONS, type Axis, type Curve, type Option, type Range } from "../../analysis/crossover/types.ts";
 import { describeCurve, formatPlace, optionName } from "../../analysis/sentences/crossover.ts";
@@ -23,9 +23,13 @@ function drawingOf(curve: Curve, subject: Subject, axis: Axis, [least, most]: Ra
   const focus = focusOf(subject, axis);
   const inRange = ({ at }: { at: number }) => at >= least && at <= most;
   const samples = curve.samples.filter(inRange);
+  const { crossing, ownSwitch, limit } = mainTurns(curve, focus, axis);
   // The other side's broadcast is drawn only if it matters somewhere in view.
   const options = OPTIONS.filter((option) =>
-    samples.some(({ costs, chosen }) => costs[option] && ["hash", focus, chosen, cheapest(costs)].includes(option)),
+    samples.some(
+      ({ costs, chosen }) =>
+        costs[option] && ["hash", focus, crossing?.to, chosen, cheapestThatFits(costs)].includes(option),
+    ),
   );
   const dashed = options.includes(focus) ? options.find((option) => option !== "hash" && option !== focus) : undefined;
   const series = options.map((option): Series => ({
@@ -35,8 +39,10 @@ function drawingOf(curve: Curve, subject: Subject, axis: Axis, [least, most]: Ra
     points: samples.flatMap(({ at, costs }) => (costs[option] ? [[at, costs[option].value] as [number, number]] : [])),
   }));
 
-  const { ownSwitch, limit } = mainTurns(curve, focus, axis);
-  const crossings = curve.crossings.filter(inRange).slice(0, MOST_CROSSINGS);
+  const drawn = (option?: Option) => options.some((one) => one === option);
+  const crossings = curve.crossings
+    .filter((flip) => inRange(flip) && drawn(flip.from) && drawn(flip.to))
+    .slice(0, MOST_CROSSINGS);
   const marks: (Mark & { cost?: number })[] = crossings.map(({ at, to }) => ({
     kind: "crossing",
     at,

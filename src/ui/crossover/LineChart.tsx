@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { Range } from "../../analysis/crossover/types.ts";
 import { clamp } from "../../base/collections.ts";
 import type { Movement } from "../tree/movement.tsx";
-import { costScale, logScale, plotOf, type AxisSpec } from "./axes.ts";
+import { costScale, logScale, plotOf, X_TICK_SPACING, type AxisSpec } from "./axes.ts";
 import styles from "./chart.module.css";
 import { Axes, chartHeight, Key, MarkLabels, type Mark, type Readout } from "./Frame.tsx";
 import { Marker, PILL, stepped, Surface, tidy } from "./Marker.tsx";
@@ -51,7 +51,7 @@ function heightAt(pixels: Point[], x: number): number | undefined {
 export function LineChart({ width, x, y, series, marks, shaded, readout, marker, onHover }: LineChartProps) {
   const [hovered, setHovered] = useState<number>();
   const plot = plotOf(width, marks.length + (marker ? 1.25 : 0.25));
-  const xScale = logScale(x.range, [plot.left, plot.right], 46);
+  const xScale = logScale(x.range, [plot.left, plot.right], X_TICK_SPACING);
   const yScale = costScale(
     series.flatMap(({ points }) => points.map(([, cost]) => cost)),
     plot,

@@ -1,10 +1,11 @@
+import { pairs } from "d3-array";
 import { line } from "d3-shape";
 import { useState } from "react";
 import type { MapRow, Option, Range } from "../../analysis/crossover/types.ts";
 import { clamp, groupBy, minBy } from "../../base/collections.ts";
 import type { Movement } from "../tree/movement.tsx";
 import { textWidth } from "../tree/text-width.ts";
-import { LABEL_FONT, logScale, plotOf, type AxisSpec, type Scale } from "./axes.ts";
+import { LABEL_FONT, logScale, plotOf, X_TICK_SPACING, type AxisSpec, type Scale } from "./axes.ts";
 import styles from "./chart.module.css";
 import { Axes, chartHeight, Key, MarkLabels, type Mark, type Readout } from "./Frame.tsx";
 import { Marker, PILL, stepped, Surface, tidy } from "./Marker.tsx";
@@ -39,25 +40,35 @@ interface WinnerMapProps {
   onHover(place: Place | undefined): void;
 }
 
-/** The middle of a region's widest row that is clear of the edges and the marker, if its name fits there. */
-function labelSpot(rows: MapRow[], option: Option, label: string, x: Scale, y: Scale, avoidY: number) {
-  const spots = rows.slice(1, -1).flatMap(({ nodes, bands }) =>
-    bands.flatMap(({ option: winner, sizes: [from, to] }) => {
-      if (winner !== option || Math.abs(y(nodes) - avoidY) < 34) return [];
-      return { x: (x(from) + x(to)) / 2, y: y(nodes), room: x(to) - x(from) };
+const LABEL_CLEARANCE = { edge: 16, marker: 40, beside: 12 };
+
+/** Each stretch of a row, in pixels, that has one winner and no boundary through it. */
+function clearStretches(rows: MapRow[], boundaries: Boundary[], x: Scale, y: Scale) {
+  return rows.flatMap(({ nodes, bands }, row) =>
+    bands.flatMap(({ option, sizes: [from, to] }) => {
+      const cuts = boundaries.flatMap(({ sizes }) => sizes[row] ?? []).filter((size) => size > from && size < to);
+      return pairs([from, ...cuts.sort((a, b) => a - b), to].map(x), (left, right) => ({
+        option,
+        x: (left + right) / 2,
+        y: y(nodes),
+        room: right - left,
+      }));
     }),
   );
-  const spot = minBy(spots, ({ room }) => -Math.round(room));
+}
+
+/** A name on one line, or on two, or not at all where there is no room. */
+function nameLines(label: string, room: number): string[] {
   const [first = "", ...rest] = label.split(" ");
-  const words = [first, rest.join(" ")];
-  return spot && words.every((word) => textWidth(word, LABEL_FONT) + 6 < spot.room) ? { ...spot, words } : undefined;
+  const fits = (lines: string[]) => lines.every((text) => textWidth(text, LABEL_FONT) + LABEL_CLEARANCE.beside < room);
+  return [[label], [first, rest.join(" ")]].find(fits) ?? [];
 }
 
 /** Which strategy wins, over a table's size and the node count. */
 export function WinnerMap({ width, x, y, rows, regions, boundaries, readout, marker, onHover }: WinnerMapProps) {
   const [hovered, setHovered] = useState<Place>();
   const plot = plotOf(width, boundaries.length + 0.5);
-  const xScale = logScale(x.range, [plot.left, plot.right], 46);
+  const xScale = logScale(x.range, [plot.left, plot.right], X_TICK_SPACING);
   const yScale = logScale(y.range, [plot.bottom, plot.top], 24);
   const patches = groupBy(patchesOf(rows), (patch) => patch.option);
   const path = line<[number | undefined, number]>(
@@ -73,6 +84,13 @@ export function WinnerMap({ width, x, y, rows, regions, boundaries, readout, mar
     nodes: tidy(yScale.invert(top)),
   });
   const [hereX, hereY] = [xScale(marker.at.size), yScale(marker.at.nodes)];
+  const { edge, marker: nearMarker } = LABEL_CLEARANCE;
+  const spots = clearStretches(rows, boundaries, xScale, yScale).filter(
+    (spot) =>
+      spot.y > plot.top + edge &&
+      spot.y < plot.bottom - edge &&
+      Math.hypot((spot.x - hereX) / 2.5, spot.y - hereY) > nearMarker,
+  );
   const height = chartHeight(plot, readout);
 
   function hover(point: [number, number] | undefined) {
@@ -115,18 +133,24 @@ export function WinnerMap({ width, x, y, rows, regions, boundaries, readout, mar
         ))}
       </g>
       {regions.map(({ option, label, movement }) => {
-        const spot = labelSpot(rows, option, label, xScale, yScale, hereY);
-        return spot?.words.map((word, index) => (
-          <text
-            key={option + index}
-            className={styles.regionName}
-            data-movement={movement}
-            x={spot.x}
-            y={spot.y - 2 + index * 13}
-          >
-            {word}
-          </text>
-        ));
+        const spot = minBy(
+          spots.filter((one) => one.option === option),
+          ({ room }) => -room,
+        );
+        return (
+          spot &&
+          nameLines(label, spot.room).map((text, index, { length }) => (
+            <text
+              key={option + index}
+              className={styles.regionName}
+              data-movement={movement}
+              x={spot.x}
+              y={spot.y + 10 + (index - length / 2) * 13}
+            >
+              {text}
+            </text>
+          ))
+        );
       })}
       {hovered && (
         <circle

@@ -8,6 +8,7 @@ export const CHART_FONT = { size: 11.5 };
 export const LABEL_FONT = { size: 11.5, bold: true };
 export const LANE_HEIGHT = 16;
 export const READOUT_ROW = 20;
+export const X_TICK_SPACING = 50;
 
 export interface Plot {
   left: number;
@@ -33,7 +34,7 @@ export function plotOf(width: number, lanes: number): Plot {
     left: 50,
     right: width - 20,
     top: 22 + lanes * LANE_HEIGHT,
-    bottom: Math.round(clamp(width * 0.7, 225, 400)) + Math.max(0, lanes - 3) * LANE_HEIGHT,
+    bottom: Math.round(clamp(width * 0.63, 220, 400)) + Math.max(0, lanes - 3) * LANE_HEIGHT,
   };
 }
 

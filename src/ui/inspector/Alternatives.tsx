@@ -23,7 +23,7 @@ function Row({ alternative, decision, nodes, most, open }: RowProps) {
   const { strategy, price, objection } = alternative;
   const names = sideNames(decision);
   const movement = movementOfStrategy(strategy);
-  const tag = objection && objection.kind !== "dearer" && objectionTag(objection);
+  const tag = objection && objection.kind !== "dearer" && objectionTag(objection, names);
   return (
     <details
       className={styles.alternative}

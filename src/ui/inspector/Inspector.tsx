@@ -6,7 +6,7 @@ import { Alternatives } from "./Alternatives.tsx";
 import { CrossoverSection } from "./CrossoverSection.tsx";
 import { Details } from "./Details.tsx";
 import { Findings } from "./Findings.tsx";
-import styles from "./inspector.module.css";
+
 import { Motions } from "./Motions.tsx";
 import type { SectionProps } from "./Section.tsx";
 import { Summary } from "./Summary.tsx";
@@ -35,7 +35,7 @@ export function Inspector() {
   const selectedId = useStore((state) => state.selectedId);
   const node = useMemo(() => plan && allNodes(plan.root).find(({ id }) => id === selectedId), [plan, selectedId]);
   return (
-    <div className={styles.inspector} onGotPointerCapture={holdStill} onLostPointerCapture={holdStill}>
+    <div onGotPointerCapture={holdStill} onLostPointerCapture={holdStill}>
       {plan && SECTIONS.map((Part, index) => <Part key={index} plan={plan} node={node ?? plan.root} />)}
     </div>
   );

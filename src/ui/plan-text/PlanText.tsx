@@ -4,7 +4,7 @@ import { useEffect, useMemo, useRef } from "react";
 import { planLines, planText, type PlanLine } from "../../plan/text.ts";
 import type { Plan } from "../../plan/types.ts";
 import { Button } from "../controls/Button.tsx";
-import { toast, toastError } from "../controls/toast.ts";
+import { copyAndSay } from "../share/clipboard.ts";
 import { useStore } from "../store/store.ts";
 import { planPainted } from "../store/timing.ts";
 import { movementOfMotion } from "../tree/movement.tsx";
@@ -47,7 +47,6 @@ function Lines({ plan }: { plan: Plan }) {
     if (selected >= 0) list.scrollToIndex(selected);
   }, [list, selected]);
 
-  const copy = async () => navigator.clipboard.writeText(planText(plan));
   return (
     <div className={styles.planText}>
       <div ref={scroller} role="region" aria-label="Plan as text" tabIndex={0}>
@@ -59,7 +58,7 @@ function Lines({ plan }: { plan: Plan }) {
         size="small"
         icon={Copy}
         label="Copy the plan as text"
-        onClick={() => void copy().then(() => toast("The plan is copied as text."), toastError)}
+        onClick={() => void copyAndSay(planText(plan), "the plan as text")}
       />
     </div>
   );

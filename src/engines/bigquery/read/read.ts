@@ -29,6 +29,8 @@ interface Stage {
 }
 
 const SHOWN = ["status", "parallelInputs", "recordsRead", "recordsWritten", "slotMs", "computeMsAvg", "computeMsMax"];
+/** Below this, the slowest worker says more about scheduling than about data. */
+const SHORTEST_TELLING_MS = 1000;
 const writeOf = ({ steps }: Stage) => steps.findLast(({ kind }) => kind === "WRITE");
 
 function stageListIn(document: Document, reading: Reading): Fields[] {
@@ -100,8 +102,10 @@ function stageNode(stage: Stage, built: PlanNode[], names: Names): PlanNode {
     bytes: amount("shuffleOutputBytes"),
     spilledBytes: amount("shuffleOutputBytesSpilled") || undefined,
     ownMilliseconds: start && end ? Math.max(0, end - start) : undefined,
-    skew: mean && most ? most / mean : undefined,
   };
+  // The skew is among the workers that ran the stage, not among those that receive its rows.
+  const [last] = children;
+  if (last && last.kind !== "motion" && mean && most && most >= SHORTEST_TELLING_MS) last.actual = { ...last.actual, skew: most / mean };
   const parts = { label: stage.name, ...stage.parts, children, actual };
   const write = writeOf(stage);
   const hashed = write && substepAfter(write, "BY HASH");

@@ -2,7 +2,7 @@
 import { LIMITS } from "../../../base/limits.ts";
 import type { AggregateNode, MotionKind, MotionNode, PlanNode } from "../../../plan/types.ts";
 import { commonNode, nodesOf, partsOf } from "../../postgres/read/nodes.ts";
-import { type Explained, inputsOf, type Operator } from "../../postgres/read/operator.ts";
+import { type Explained, inputsOf, type Operator, STATEMENTS } from "../../postgres/read/operator.ts";
 import { itemsOf } from "../../read/expressions.ts";
 import { detailNamed, motionNode, type Parts } from "../../read/nodes.ts";
 import { countIn, times } from "../../read/quantities.ts";
@@ -34,7 +34,7 @@ function sliceSizes(root: Operator): Map<Operator, number> {
   descend(root, sizeOfTopSlice(root), (operator, size) => {
     sizes.set(operator, size);
     const below = endsOf(operator)?.senders ?? size;
-    return (child) => (child.name.startsWith("InitPlan") ? sizeOfTopSlice(child) : below);
+    return (child) => (child.name.startsWith("InitPlan") || operator.name === STATEMENTS ? sizeOfTopSlice(child) : below);
   });
   return sizes;
 }

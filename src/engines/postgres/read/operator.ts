@@ -27,6 +27,8 @@ export interface Explained {
   isExcerpt?: boolean;
 }
 
+/** The name of the operator put above the plans of a statement that runs as several. */
+export const STATEMENTS = "Statements";
 export const JOIN = /\bJoin\b|\bNested Loop\b/;
 const NEEDS_INPUT =
   /^(?:XN |Partial |Finalize |Parallel )?(?:Hash|Sort|Materialize|Limit|Unique|WindowAgg|Network|Task|\w*Aggregate)$|\bMotion\b/;

@@ -4,13 +4,14 @@ import { type Detail, detailIn } from "../../read/nodes.ts";
 import { countIn, times } from "../../read/quantities.ts";
 import type { Reading } from "../../read/reading.ts";
 import { buildTree, type Entry, Outline } from "../../read/trees.ts";
-import { type Explained, hasWrongInputs, inputsFirst, type Operator } from "./operator.ts";
+import { type Explained, hasWrongInputs, inputsFirst, type Operator, STATEMENTS } from "./operator.ts";
 
 const ARROW = /^ *-> */;
 const FIGURES = / ?\((?:cost=|actual |never executed|slice\d)/;
 const SUBPLAN = /^(?:SubPlan|InitPlan)\b|^CTE (?!Scan)\S+$/;
 const FOOTER =
   /^(?:[*_] )?\(slice\d+\)|^(?:Planning|Execution|Total runtime|Optimizer|Settings|Memory (?:used|wanted)|(?:Slice|Statement) statistics|JIT|Trigger|Query Identifier)\b|^-{4,} .* -{4,}$/;
+const WRITE = /^(?:Insert|Update|Delete)(?: on |  \(|$)/;
 const NAMELESS_DETAIL = /^(?:Send to |Distribute|\(seg\d|Hash chain|Rows out|\w+=)/;
 
 /** Mail and chat break a long line at a space, and start the rest at the margin. */
@@ -55,7 +56,7 @@ function outlineOf(reading: Reading): { top: Entry; isExcerpt: boolean } {
   const topLine = lines[first] ?? { text: "", start: 0, end: 0 };
   const [margin, isExcerpt] = [indentOf(topLine), ARROW.test(topLine.text)];
   const outline = new Outline();
-  const top = outline.add(topLine.text.replace(ARROW, "").trimStart(), -1, topLine);
+  let top = outline.add(topLine.text.replace(ARROW, "").trimStart(), -1, topLine);
   reading.unread(lines.slice(0, first));
   let ended = false;
   for (const [index, line] of lines.entries()) {
@@ -66,6 +67,11 @@ function outlineOf(reading: Reading): { top: Entry; isExcerpt: boolean } {
     if (isArrow && isExcerpt && indent <= margin)
       throw reading.cutOff(topLine, "the operators above this one are missing");
     const atMargin = indent <= margin + 1;
+    // A rule can turn one write into several statements, whose plans follow each other with no heading between.
+    if (indent === margin && WRITE.test(text) && WRITE.test(top.head) && !/QUERY PLAN/.test(reading.source.slice(lines[index - 1]?.end, line.start))) {
+      [top, ended] = [outline.add(text, -1, line), false];
+      continue;
+    }
     if ((ended && isArrow) || (atMargin && !isArrow && text.includes("(cost="))) {
       reading.unread(lines.slice(index));
       reading.note("several-plans", "The paste holds more than one plan. This is the first.");
@@ -83,7 +89,8 @@ function outlineOf(reading: Reading): { top: Entry; isExcerpt: boolean } {
       ended ||= !detail && indent <= margin && /^[A-Z]/.test(text) && top.children.length > 0;
     }
   }
-  return { top, isExcerpt };
+  const { roots } = outline;
+  return { top: roots.length > 1 ? { head: STATEMENTS, indent: -1, details: [], spans: [], children: roots } : top, isExcerpt };
 }
 
 /** `Index Scan using i on s.t a` and its kin. */

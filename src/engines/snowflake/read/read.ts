@@ -1,5 +1,5 @@
 /** Snowflake's EXPLAIN and GET_QUERY_OPERATOR_STATS. Neither says whether a join broadcasts or shuffles. */
-import { groupBy, partition } from "../../../base/collections.ts";
+import { getOrAdd, partition } from "../../../base/collections.ts";
 import type { PlanNode } from "../../../plan/types.ts";
 import { detailsOf, type Fields, fieldsOf, textOf } from "../../read/documents.ts";
 import { equalitiesIn, itemsOf, lastName, splitOutside } from "../../read/expressions.ts";
@@ -82,19 +82,41 @@ function nodeOf(row: Row, children: PlanNode[], reading: Reading): PlanNode {
   );
 }
 
+/**
+ * Snowflake leaves some operators out, yet names them as parents. Operators are listed from the top down,
+ * so what such a parent reads belongs to the last operator that is still short of an input.
+ */
+function inputsByParent(rows: Row[], keys: Set<string>, reading: Reading): Map<string, Row[]> {
+  const inputs = new Map<string, Row[]>();
+  const inputsOf = (key: string) => getOrAdd(inputs, key, () => []);
+  const isShort = (row: Row) => inputsOf(keyOf(row)).length < (/Scan$|^Values|^Generator/.test(operationOf(row)) ? 0 : /Join$/.test(operationOf(row)) ? 2 : 1);
+  const earlier: Row[] = [];
+  for (const row of rows) {
+    for (const parent of parentsOf(row)) {
+      let reader = keys.has(parent) ? undefined : earlier.at(-1);
+      while (reader && !isShort(reader)) {
+        earlier.pop();
+        reader = earlier.at(-1);
+      }
+      if (!reader && !keys.has(parent)) throw reading.cutOff(row.spans[0], "the operator that reads this one is missing");
+      inputsOf(reader ? keyOf(reader) : parent).push(row);
+    }
+    earlier.push(row);
+  }
+  return inputs;
+}
+
 function draftOf(all: Row[], format: string, reading: Reading): Draft {
   const [totals, rows] = partition(all.filter(operationOf), (row) => operationOf(row) === "GlobalStats");
   for (const detail of detailsOf(totals[0]?.fields ?? {}, new Set(["operation", "step"]))) reading.details.push(detail);
   const keys = new Set(rows.map((row) => keyOf(row)));
-  const links = rows.flatMap((row) => parentsOf(row).map((parent) => ({ parent, row })));
-  const orphan = links.find(({ parent }) => !keys.has(parent));
-  if (orphan) throw reading.cutOff(orphan.row.spans[0], "the operator that reads this one is missing");
+  
   if (keys.size < rows.length)
     throw reading.error(
       rows.at(-1)?.spans[0],
       (line) => `Operators up to ${line} share an id. Paste one plan at a time.`,
     );
-  const inputs = groupBy(links, ({ parent }) => parent);
+  const inputs = inputsByParent(rows, keys, reading);
 
   // Earlier steps work out subqueries for the last one.
   const steps = rows.filter((row) => parentsOf(row).length === 0);
@@ -103,7 +125,7 @@ function draftOf(all: Row[], format: string, reading: Reading): Draft {
   const earlier = new Set(steps);
   const root = buildTree<Row, PlanNode>(
     last,
-    (row) => [...(inputs.get(keyOf(row)) ?? []).map((link) => link.row), ...(row === last ? steps : [])],
+    (row) => [...(inputs.get(keyOf(row)) ?? []), ...(row === last ? steps : [])],
     (row, children) => {
       const node = nodeOf(row, children, reading);
       if (earlier.has(row)) reading.subplans.add(node);

@@ -1,0 +1,70 @@
+/** What the browser tests of the page share. */
+import { AxeBuilder } from "@axe-core/playwright";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+/** Every test fails if the page throws, or asks any other origin for anything. */
+export const test = base.extend({
+  context: async ({ context }, use) => {
+    const faults: string[] = [];
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+    context.on("request", (request) => {
+      const page = context.pages().find((each) => each.url().startsWith("http"));
+      if (page && new URL(request.url()).origin !== new URL(page.url()).origin) faults.push(request.url());
+    });
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await use(context);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const tree = (page: Page) => page.getByRole("tree", { name: "Plan", exact: true });
+export const editor = (page: Page) => page.getByRole("textbox", { name: "SQL", exact: true });
+export const field = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const result = (page: Page) => page.getByRole("region", { name: "Result" });
+
+/** Waits for the parts that load after the first plan. */
+export async function open(page: Page, address = "./") {
+  await page.goto(address);
+  await expect(page.locator(".cm-editor")).toBeVisible();
+  await expect(button(page, "Copy link")).toBeVisible();
+}
+
+export async function choose(page: Page, menu: string, item: string | RegExp) {
+  await page.getByRole("banner").getByRole("button", { name: menu }).click();
+  await page.locator("[role^=menuitem]").filter({ hasText: item }).click();
+}
+
+export async function enter(page: Page, name: string, text: string) {
+  await field(page, name).fill(text);
+  await field(page, name).press("Enter");
+}
+
+export async function paste(target: Locator, text: string) {
+  await target.page().evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await target.press("ControlOrMeta+v");
+}
+
+export async function dropFiles(page: Page, files: Record<string, string>) {
+  const dataTransfer = await page.evaluateHandle((contents) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of Object.entries(contents)) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+/** Leaves the panel open. */
+export async function copyLink(page: Page) {
+  await button(page, "Copy link").click();
+  await expect(page.getByText("Link copied")).toBeVisible();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+export async function expectAccessible(page: Page) {
+  await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+}

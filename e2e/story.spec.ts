@@ -1,0 +1,107 @@
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { gzipSync } from "node:zlib";
+import { expect } from "@playwright/test";
+import { button, choose, copyLink, editor, enter, field, open, result, test, tree } from "./app.ts";
+
+test("a teacher drags a dimension past the crossover, and the class sees the same screen", async ({ page, browser }) => {
+  await open(page);
+  await expect(result(page)).toContainText("450 MB crosses the network");
+  await expect(tree(page)).toContainText("Broadcast Motion");
+  // 100 GB over the nine other nodes.
+  await expect(page.getByRole("figure", { name: /^Crossover/ })).toContainText("11.1 GB");
+
+  const box = await page.getByRole("slider", { name: "Size of dim_product", exact: true }).first().boundingBox();
+  await page.mouse.move(box.x + box.width * 0.3, box.y + box.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width * 0.62, box.y + box.height / 2, { steps: 12 });
+  await page.mouse.up();
+  await expect(tree(page).getByRole("treeitem", { name: /Redistribute Motion/ })).toHaveCount(2);
+
+  await button(page, "Undo").click();
+  await expect(field(page, "dim_product size")).toHaveValue("50 MB");
+  await expect(button(page, "Undo")).toBeDisabled();
+
+  await enter(page, "dim_product size", "11.1 GB");
+  await expect(result(page)).toContainText("99.9 GB crosses the network");
+  await expect(tree(page)).toContainText("Broadcast Motion");
+  await enter(page, "dim_product size", "11.2 GB");
+  await expect(tree(page)).not.toContainText("Broadcast Motion");
+  await tree(page).getByRole("treeitem", { name: /Redistribute Motion/ }).first().click();
+
+  const link = await copyLink(page);
+  expect(link.length).toBeLessThan(1000);
+  const student = await (await browser.newContext({ viewport: page.viewportSize() })).newPage();
+  await open(student, link);
+  await expect(field(student, "dim_product size")).toHaveValue("11.2 GB");
+  expect(await result(student).ariaSnapshot()).toBe(await result(page).ariaSnapshot());
+  await student.context().close();
+});
+
+test("the first plan is timed, and needs less than 278 kB", async ({ page, context }) => {
+  const responses = [];
+  context.on("response", (response) => responses.push(response));
+  await open(page);
+  const paintedAt = await page.evaluate(
+    () => performance.timeOrigin + performance.getEntriesByName("plan-painted")[0].duration,
+  );
+  const early = responses.filter((response) => response.request().timing().startTime < paintedAt);
+  let bytes = 0;
+  for (const response of early) bytes += gzipSync(await (await page.request.get(response.url())).body()).length;
+  expect(early.map((response) => response.url()).join()).toContain("worker");
+  expect(bytes).toBeLessThan(278_000);
+});
+
+test("it works from a sub-path of a static host", async ({ page, baseURL }) => {
+  const prefix = "/course/week-3/";
+  const missed = [];
+  const host = createServer(async ({ url }, response) => {
+    if (!url.startsWith(prefix)) return void (missed.push(url), response.writeHead(404).end());
+    const file = await fetch(baseURL + url.slice(prefix.length));
+    response.writeHead(file.status, { "content-type": file.headers.get("content-type") });
+    response.end(Buffer.from(await file.arrayBuffer()));
+  });
+  await new Promise((listening) => host.listen(0, "127.0.0.1", listening));
+  try {
+    const address = `http://127.0.0.1:${host.address().port}${prefix}`;
+    await open(page, address);
+    await choose(page, "Examples", "Co-located join");
+    const link = await copyLink(page);
+    expect(link).toContain(`${address}#v1.`);
+    await page.goto("about:blank");
+    await open(page, link);
+    await expect(result(page)).toContainText("Nothing crosses the network");
+    expect(missed).toEqual([]);
+  } finally {
+    await page.close();
+    host.close();
+  }
+});
+
+test("the plan exports as text, SVG and PNG", async ({ page }) => {
+  await open(page);
+  const expected = { "Plan as text": "Broadcast Motion", "Tree as SVG": "Broadcast Motion", "Tree as PNG": "PNG" };
+  for (const [item, content] of Object.entries(expected)) {
+    const [download] = await Promise.all([page.waitForEvent("download"), choose(page, "Export", new RegExp(`^${item}`))]);
+    expect(await readFile(await download.path(), "latin1")).toContain(content);
+  }
+});
+
+test("typing can start before the editor has loaded, and a view that fails leaves the rest", async ({ page }) => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/QueryEditor-*.js", (route) => released.then(() => route.continue()));
+  await page.route("**/PlanText-*.js", (route) => route.abort());
+  await page.goto("./");
+  await editor(page).fill("SELECT * FROM early");
+  await expect(tree(page)).toContainText("early");
+  release();
+  await expect(page.locator(".cm-focused")).toBeVisible();
+  await page.keyboard.type("_bird");
+  await expect(tree(page)).toContainText("early_bird");
+
+  await page.getByRole("tab", { name: "Text" }).click();
+  await expect(page.getByRole("alert")).toContainText("The Text view could not be shown");
+  await page.getByRole("tab", { name: "Tree" }).click();
+  await expect(tree(page)).toContainText("early_bird");
+});
