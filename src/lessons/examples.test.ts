@@ -12,11 +12,18 @@ const place = (table, placement) => (scenario) => editTable(scenario, table, { p
 const shard = (table, column) => place(table, { kind: "hash", columns: [column] });
 const unhint = (scenario) => ({ ...scenario, sql: scenario.sql.replace(/\/\*\+.*\*\//, "") });
 const resize = (name, bytes) => (scenario) =>
-  resizeTable(scenario, explain(scenario).planned.tables.find((table) => table.name === name), bytes);
+  resizeTable(
+    scenario,
+    explain(scenario).planned.tables.find((table) => table.name === name),
+    bytes,
+  );
 
 /** What each Motion into a join moves, such as `broadcast dim_product`. */
 function moves(scenario) {
-  const tablesUnder = (node) => allNodes(node).flatMap((each) => each.table ?? []).sort();
+  const tablesUnder = (node) =>
+    allNodes(node)
+      .flatMap((each) => each.table ?? [])
+      .sort();
   return countedMotions(explain(scenario).root)
     .filter((node) => node.motion.reason.purpose === "join")
     .map((node) => `${node.motion.kind} ${tablesUnder(node).join("+")}`)
@@ -31,13 +38,21 @@ const CLAIMS = {
   "Broadcast a small table": [BROADCAST, resize("dim_product", 12e9), SHUFFLE],
   "Co-located join": [[], shard("customers", "email"), ["redistribute customers"]],
   "One side moves": [["redistribute orders"], shard("orders", "customer_id"), []],
-  "Shuffle both sides": [["redistribute customers", "redistribute orders"], resize("customers", 1e9), ["broadcast customers"]],
+  "Shuffle both sides": [
+    ["redistribute customers", "redistribute orders"],
+    resize("customers", 1e9),
+    ["broadcast customers"],
+  ],
   "On 4 nodes": [BROADCAST, (scenario) => ({ ...scenario, nodes: 22 }), SHUFFLE],
   "On 100 nodes": [SHUFFLE, (scenario) => ({ ...scenario, nodes: 20 }), BROADCAST],
   "BROADCAST hint": [BROADCAST, unhint, SHUFFLE],
   "SHUFFLE hint": [SHUFFLE, unhint, BROADCAST],
   "Co-location kept": [[], shard("payments", "amount"), ["redistribute payments"]],
-  "Co-location lost": [["redistribute customers+orders"], shard("orders", "order_id"), ["redistribute orders+payments"]],
+  "Co-location lost": [
+    ["redistribute customers+orders"],
+    shard("orders", "order_id"),
+    ["redistribute orders+payments"],
+  ],
   "Star schema": [[...BROADCAST, "broadcast dim_store"], place("dim_store", { kind: "replicated" }), BROADCAST],
 };
 

@@ -1,4 +1,5 @@
-import { newDocument, type ScenarioDocument, type View } from "../scenario/document.ts";
+import { newDocument, type ScenarioDocument } from "../scenario/document.ts";
+import type { View } from "../scenario/snapshot.ts";
 import type { ScenarioInput } from "../scenario/types.ts";
 
 const [MB, GB] = [1e6, 1e9];

@@ -1,44 +1,30 @@
 /** What a link, a scenario file and saved work all hold. */
 import * as v from "valibot";
 import { InputError } from "../base/input-error.ts";
-import { LIMITS } from "../base/limits.ts";
-import { describeIssue, scenarioSchema } from "./schema.ts";
+import { describeIssue } from "./schema.ts";
+import { snapshotEntries, snapshotSchema, text, viewSchema } from "./snapshot.ts";
+import { teachingSchema } from "./teaching.ts";
 import type { ScenarioInput } from "./types.ts";
+import { workloadSchema } from "./workload.ts";
 
 const DOCUMENT_VERSION = 1;
-
-const text = v.string("must be text");
-
-const viewSchema = v.object(
-  {
-    /** The id of the centre view. The app shows the tree for one that it does not have. */
-    centre: v.optional(text, "tree"),
-    chart: v.optional(v.picklist(["size", "nodes", "map"], "must be size, nodes or map"), "size"),
-    /** A `PlanNode.id`. Absent means the dearest join. */
-    selected: v.optional(text),
-  },
-  "must be an object",
-);
 
 const documentSchema = v.object(
   {
     version: v.literal(DOCUMENT_VERSION, `must be ${DOCUMENT_VERSION}`),
     title: v.optional(text),
     notes: v.optional(text),
-    scenario: scenarioSchema,
-    /** An engine's EXPLAIN output. */
-    planText: v.optional(
-      v.pipe(text, v.maxLength(LIMITS.planLength, `must be at most ${LIMITS.planLength / 1e6} MB of text`)),
-    ),
-    /** Whether the plan on screen comes from `scenario` or from `planText`. */
-    showing: v.optional(v.picklist(["scenario", "plan"], "must be scenario or plan"), "scenario"),
+    ...snapshotEntries,
+    /** The plan that the Compare view holds against the one on screen. */
+    pinned: v.optional(snapshotSchema),
+    workload: v.optional(workloadSchema),
+    teaching: v.optional(teachingSchema),
     view: v.optional(viewSchema, {}),
   },
   "must be an object",
 );
 
-export type View = v.InferOutput<typeof viewSchema>;
-export type ScenarioDocument = Omit<v.InferOutput<typeof documentSchema>, "scenario"> & { scenario: ScenarioInput };
+export type ScenarioDocument = v.InferOutput<typeof documentSchema>;
 
 type Carrier = "link" | "scenario";
 const CARRIER_NAMES = { link: "link", scenario: "scenario file" };

@@ -1,5 +1,6 @@
 import { useMemo, type ComponentType, type PointerEvent } from "react";
 import { allNodes } from "../../plan/walk.ts";
+import { later } from "../shell/later.tsx";
 import { useStore } from "../store/store.ts";
 import { Actuals } from "./Actuals.tsx";
 import { Alternatives } from "./Alternatives.tsx";
@@ -11,15 +12,24 @@ import { Motions } from "./Motions.tsx";
 import type { SectionProps } from "./Section.tsx";
 import { Summary } from "./Summary.tsx";
 
+const PastedCrossover = later<SectionProps>(async () => (await import("../paste/PastedCrossover.tsx")).PastedCrossover);
+const Risks = later<SectionProps>(async () => (await import("../risks/Risks.tsx")).Risks);
+const Fixes = later<SectionProps>(async () => (await import("../fixes/Fixes.tsx")).Fixes);
+const Review = later<SectionProps>(async () => (await import("../review/Review.tsx")).Review);
+
 /** From the selected operator to the whole plan. */
 const SECTIONS: ComponentType<SectionProps>[] = [
   Summary,
   Alternatives,
   CrossoverSection,
+  PastedCrossover,
   Actuals,
-  Details,
   Findings,
+  Fixes,
+  Risks,
+  Details,
   Motions,
+  Review,
 ];
 
 /** A drag on a chart rewrites the sections above it. They keep their heights meanwhile, so that the chart stays put. */

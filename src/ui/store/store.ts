@@ -5,7 +5,8 @@ import type { Span } from "../../base/source.ts";
 import type { Engine } from "../../engines/types.ts";
 import { EXAMPLES } from "../../lessons/examples.ts";
 import type { Plan } from "../../plan/types.ts";
-import { newDocument, type ScenarioDocument, type View } from "../../scenario/document.ts";
+import { newDocument, type ScenarioDocument } from "../../scenario/document.ts";
+import type { View } from "../../scenario/snapshot.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
 import { currentGesture } from "./gesture.ts";
 
@@ -53,6 +54,7 @@ export interface State {
 
 const RUN_MILLISECONDS = 1000;
 const UNDO_STEPS = 200;
+const EDITED_PARTS = ["scenario", "planText", "title", "notes", "pinned", "workload", "teaching"] as const;
 
 let lastEdit: { step?: string | symbol; time: number } = { time: 0 };
 
@@ -107,8 +109,7 @@ export const useStore = create<State>()(
       limit: UNDO_STEPS,
       partialize: ({ document }) => ({ document }),
       // Looking around is not an edit.
-      equality: ({ document: a }, { document: b }) =>
-        a.scenario === b.scenario && a.planText === b.planText && a.title === b.title && a.notes === b.notes,
+      equality: ({ document: a }, { document: b }) => EDITED_PARTS.every((part) => a[part] === b[part]),
     },
   ),
 );

@@ -1,0 +1,33 @@
+/** What decides one plan on screen, and how it is shown. */
+import * as v from "valibot";
+import { LIMITS } from "../base/limits.ts";
+import { scenarioSchema } from "./schema.ts";
+import type { ScenarioInput } from "./types.ts";
+
+export const text = v.string("must be text");
+
+export const viewSchema = v.object(
+  {
+    /** The id of the centre view. The app shows the tree for one that it does not have. */
+    centre: v.optional(text, "tree"),
+    chart: v.optional(v.picklist(["size", "nodes", "map"], "must be size, nodes or map"), "size"),
+    /** A `PlanNode.id`. Absent means the dearest join. */
+    selected: v.optional(text),
+  },
+  "must be an object",
+);
+
+export const snapshotEntries = {
+  scenario: scenarioSchema as v.GenericSchema<unknown, ScenarioInput>,
+  /** An engine's EXPLAIN output. */
+  planText: v.optional(
+    v.pipe(text, v.maxLength(LIMITS.planLength, `must be at most ${LIMITS.planLength / 1e6} MB of text`)),
+  ),
+  /** Whether the plan on screen comes from `scenario` or from `planText`. */
+  showing: v.optional(v.picklist(["scenario", "plan"], "must be scenario or plan"), "scenario"),
+};
+
+export const snapshotSchema = v.object(snapshotEntries, "must be an object");
+
+export type Snapshot = v.InferOutput<typeof snapshotSchema>;
+export type View = v.InferOutput<typeof viewSchema>;

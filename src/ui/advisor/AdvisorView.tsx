@@ -1,0 +1,3 @@
+export function AdvisorView() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function BoundsView() {
+  return null;
+}

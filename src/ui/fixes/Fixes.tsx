@@ -1,0 +1,3 @@
+export function Fixes() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function PasteInput() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function PastedCrossover() {
+  return null;
+}
