@@ -36,6 +36,16 @@ export async function choose(page: Page, menu: string, item: string | RegExp) {
   await page.locator("[role^=menuitem]").filter({ hasText: item }).click();
 }
 
+/** Opens a centre view by its label, whether it has a tab or is under More. */
+export async function showView(page: Page, name: string) {
+  const views = result(page).getByRole("tablist", { name: "View", exact: true });
+  const tab = views.getByRole("tab", { name, exact: true });
+  await views.waitFor();
+  if (await tab.isVisible()) return tab.click();
+  await button(page, "More views").click();
+  await page.getByRole("menuitem", { name, exact: true }).click();
+}
+
 export async function enter(page: Page, name: string, text: string) {
   await field(page, name).fill(text);
   await field(page, name).press("Enter");

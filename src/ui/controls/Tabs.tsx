@@ -7,6 +7,8 @@ interface TabsProps<Id extends string> {
   tabs: readonly { id: Id; label: string }[];
   value: Id;
   onChange(id: Id): void;
+  /** Shown right after the last tab. */
+  more?: ReactNode;
   /** Shown at the far end of the tab bar. */
   actions?: ReactNode;
   /** May set `--tab-bar-padding` and `--tab-track`. */
@@ -16,7 +18,7 @@ interface TabsProps<Id extends string> {
 }
 
 export function Tabs<Id extends string>(props: TabsProps<Id>) {
-  const { label, tabs, value, onChange, actions, className = "", children } = props;
+  const { label, tabs, value, onChange, more, actions, className = "", children } = props;
   return (
     <Radix.Root className={`${styles.tabs} ${className}`} value={value} onValueChange={(id) => onChange(id as Id)}>
       <div className={styles.tabBar}>
@@ -27,7 +29,8 @@ export function Tabs<Id extends string>(props: TabsProps<Id>) {
             </Radix.Trigger>
           ))}
         </Radix.List>
-        {actions}
+        {more}
+        {actions && <div className={styles.tabActions}>{actions}</div>}
       </div>
       <Radix.Content className={styles.tabPanel} value={value} tabIndex={undefined}>
         {children}

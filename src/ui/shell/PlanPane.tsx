@@ -1,18 +1,32 @@
+import { useRef } from "react";
 import { headline } from "../../analysis/sentences/headline.ts";
 import { Tabs } from "../controls/Tabs.tsx";
 import { useStore } from "../store/store.ts";
+import { useSize } from "../tree/use-size.ts";
 import { Boundary } from "./Boundary.tsx";
+import { fitTabs } from "./fit-tabs.ts";
+import { later } from "./later.tsx";
 import styles from "./shell.module.css";
-import { CENTRE_VIEWS, viewOf } from "./views.ts";
+import { centreViews, viewOf } from "./views.ts";
+
+const MoreViews = later(async () => (await import("./MoreViews.tsx")).MoreViews);
+
+const BAR_PADDING = 48;
 
 export function PlanPane() {
   const centre = useStore((state) => state.document.view.centre);
   const setView = useStore((state) => state.setView);
   const hasPlan = useStore((state) => state.plan !== undefined);
   const stale = useStore((state) => state.problem !== undefined) && hasPlan;
-  const { id, label, View } = viewOf(CENTRE_VIEWS, centre);
+  const pasted = useStore((state) => state.plan?.pasted !== undefined);
+  const pane = useRef<HTMLElement>(null);
+  const views = centreViews(pasted);
+  const current = viewOf(views, centre);
+  const { id, label, View } = current;
+  const [tabs, others] = fitTabs(views, current, (useSize(pane)?.width ?? Infinity) - BAR_PADDING);
+  const show = (centre: string) => setView({ centre });
   return (
-    <section className={styles.plan} aria-label="Result">
+    <section ref={pane} className={styles.plan} aria-label="Result">
       <Boundary name="The headline">
         <Headline stale={stale} />
       </Boundary>
@@ -20,11 +34,12 @@ export function PlanPane() {
         <Tabs
           className={styles.planTabs}
           label="View"
-          tabs={CENTRE_VIEWS}
+          tabs={tabs}
           value={id}
-          onChange={(centre) => setView({ centre })}
-          actions={stale && <p className={styles.staleMark}>Showing the last good plan</p>}
+          onChange={show}
+          more={others.length > 0 && <MoreViews views={others} onChoose={show} />}
         >
+          {stale && <p className={styles.staleMark}>Showing the last good plan</p>}
           <div className={styles.dimmable} data-stale={stale || undefined}>
             <Boundary name={`The ${label} view`}>
               <View />

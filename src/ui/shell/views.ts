@@ -1,4 +1,4 @@
-/** The tabs of the centre and input panes. A new one is one line here. Centre ids go in links, so they never change. */
+/** The tabs of the centre and input panes. A new one is one entry here. Centre ids go in links, so they never change. */
 import type { ComponentType } from "react";
 import { QueryInput } from "../inputs/QueryInput.tsx";
 import { PlanTree } from "../tree/PlanTree.tsx";
@@ -8,20 +8,28 @@ interface PaneView {
   id: string;
   label: string;
   View: ComponentType;
+  /** It works from the query and its tables, which a pasted plan does not have. */
+  needsScenario?: true;
 }
 
 type PaneViews = [first: PaneView, ...others: PaneView[]];
 
-export const CENTRE_VIEWS: PaneViews = [
+/** The commonest first: where space is short, the last go under More. */
+const CENTRE_VIEWS: PaneViews = [
   { id: "tree", label: "Tree", View: PlanTree },
   { id: "text", label: "Text", View: later(async () => (await import("../plan-text/PlanText.tsx")).PlanText) },
   {
     id: "cluster",
     label: "Cluster",
     View: later(async () => (await import("../cluster/ClusterView.tsx")).ClusterView),
+    needsScenario: true,
   },
-  { id: "bounds", label: "Bounds", View: later(async () => (await import("../bounds/BoundsView.tsx")).BoundsView) },
-  { id: "run", label: "Run", View: later(async () => (await import("../run/RunView.tsx")).RunView) },
+  {
+    id: "engines",
+    label: "Engines",
+    View: later(async () => (await import("../engine/AllEngines.tsx")).AllEngines),
+    needsScenario: true,
+  },
   {
     id: "compare",
     label: "Compare",
@@ -31,8 +39,26 @@ export const CENTRE_VIEWS: PaneViews = [
     id: "advisor",
     label: "Shard keys",
     View: later(async () => (await import("../advisor/AdvisorView.tsx")).AdvisorView),
+    needsScenario: true,
+  },
+  {
+    id: "bounds",
+    label: "Bounds",
+    View: later(async () => (await import("../bounds/BoundsView.tsx")).BoundsView),
+    needsScenario: true,
+  },
+  {
+    id: "run",
+    label: "Run",
+    View: later(async () => (await import("../run/RunView.tsx")).RunView),
+    needsScenario: true,
   },
 ];
+
+export function centreViews(pasted: boolean): PaneViews {
+  const [tree, ...others] = CENTRE_VIEWS;
+  return [tree, ...others.filter(({ needsScenario }) => !(pasted && needsScenario))];
+}
 
 export const INPUT_VIEWS: PaneViews = [
   { id: "sql", label: "Query", View: QueryInput },

@@ -20,6 +20,16 @@ interface EditOptions {
   own?: boolean;
 }
 
+/** The rows that a run of a plan counted. */
+export interface Counted {
+  /** The tree shows the counts only while this is the plan on screen. */
+  plan: Plan;
+  /** By `PlanNode.id`. `predicted` is the estimate at the scale of the run. */
+  rows: ReadonlyMap<string, { counted: number; predicted?: number }>;
+  /** What was run, and at what scale: "Counted on a sample 10,000 times smaller." */
+  caption: string;
+}
+
 export interface State {
   document: ScenarioDocument;
   /** Whether the document holds the person's own work, which is saved locally and kept out of the address bar. */
@@ -39,6 +49,7 @@ export interface State {
   /** A place for its editor to show, such as a finding's or an error's. */
   revealed?: Span & { input: "sql" | "ddl" };
   engines: EngineInfo[];
+  counted?: Counted;
 
   /** Without an id, the selection goes back to the dearest join. */
   select(id: string | undefined): void;

@@ -1,0 +1,3 @@
+export function AllEngines() {
+  return null;
+}

@@ -1,0 +1,19 @@
+import { Menu, MenuItem } from "../controls/Menu.tsx";
+import { MenuButton } from "../controls/MenuButton.tsx";
+
+interface MoreViewsProps {
+  views: { id: string; label: string }[];
+  onChoose(id: string): void;
+}
+
+export function MoreViews({ views, onChoose }: MoreViewsProps) {
+  return (
+    <Menu align="end" trigger={<MenuButton aria-label="More views">More</MenuButton>}>
+      {views.map(({ id, label }) => (
+        <MenuItem key={id} onSelect={() => onChoose(id)}>
+          {label}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
