@@ -1,0 +1,28 @@
+/** Compares the rows of two queries as bags. */
+import type { Database } from "./database.ts";
+
+export interface Difference {
+  row: (string | null)[];
+  /** How many more times the first query has the row than the second. Negative if it has it less often. */
+  surplus: number;
+}
+
+const SHOWN_DIFFERENCES = 10;
+
+const TEXT = "COLUMNS(*)::VARCHAR";
+const NUMBER = `TRY_CAST(${TEXT} AS DOUBLE)`;
+/** A sum of floats depends on its order, so numbers are compared to about nine digits, and at most six places. */
+const PLACES = `greatest(0, least(6, 9 - TRY_CAST(log10(abs(${NUMBER}) + 1) AS INTEGER)))`;
+const COMPARABLE = `CASE WHEN typeof(COLUMNS(*)) = 'VARCHAR' OR ${NUMBER} IS NULL THEN ${TEXT}
+  ELSE (round(${NUMBER}, ${PLACES}) + 0)::VARCHAR END`;
+
+/** Empty if the queries give the same rows, each as often. Otherwise, the first few rows that differ. */
+export async function differences(database: Database, first: string, second: string): Promise<Difference[]> {
+  const counted = (query: string, weight: number) => `SELECT ${weight} AS weight, ${COMPARABLE} FROM (\n${query}\n)`;
+  const rows = await database.rows(
+    `SELECT sum(weight)::DOUBLE AS surplus, * EXCLUDE (weight)
+    FROM (${counted(first, 1)} UNION ALL ${counted(second, -1)})
+    GROUP BY ALL HAVING sum(weight) <> 0 ORDER BY ALL LIMIT ${SHOWN_DIFFERENCES}`,
+  );
+  return rows.map(([surplus, ...row]) => ({ row: row as Difference["row"], surplus: Number(surplus) }));
+}
