@@ -35,7 +35,10 @@ test("keeps the tables and views in use, and nothing that only shares a column's
 });
 
 test("keeps what each of several statements uses", () => {
-  expect(trim({ sql: "SELECT * FROM orders; SELECT * FROM customers", ddl: DDL }).defined).toEqual(["orders", "customers"]);
+  expect(trim({ sql: "SELECT * FROM orders; SELECT * FROM customers", ddl: DDL }).defined).toEqual([
+    "orders",
+    "customers",
+  ]);
 });
 
 test("cuts down a dump that was pasted above the query", () => {
@@ -47,6 +50,48 @@ test("keeps the tables named by a query that has an error", () => {
   const { defined, document } = trim({ sql: "SELECT * FROM orders JOIN buyers ON", ddl: DDL, stats: STATS });
   expect(defined).toEqual(["orders", "customers", "named", "buyers"]);
   expect(document.scenario.stats.customers).toEqual(STATS.customers);
+});
+
+test.each([
+  "SELECT region, name FROM orders WHERE",
+  "SELECT EXTRACT(year FROM region), a IS DISTINCT FROM name FROM orders o GROUP BY 1, region,",
+  "WITH region AS (SELECT 1) SELECT * FROM region, orders JOIN x USING (id, name) WHERE",
+  "SELECT * FROM (SELECT id, region FROM (orders)) t WHERE",
+])("takes no column or CTE for a table in the broken query %s", (sql) => {
+  expect(trim({ sql, ddl: DDL, stats: STATS }).defined).toEqual(["orders"]);
+});
+
+test("keeps only what a long script reads", () => {
+  expect(trim({ sql: "SELECT region FROM orders;".repeat(60), ddl: DDL }).defined).toEqual(["orders"]);
+});
+
+test("keeps no more than the row count of a table that a foreign key points to", () => {
+  const ddl = `CREATE TABLE a (id int PRIMARY KEY, secret int); CREATE TABLE b (id int PRIMARY KEY);
+    CREATE TABLE t (a int REFERENCES a, b int REFERENCES b)`;
+  const stats = { t: { rows: 1e6 }, a: { rows: 7, bytes: 70, columns: { secret: { min: 1 } } }, b: { rows: 9 } };
+  const { scenario } = trim({ sql: "SELECT a, count(*) FROM t GROUP BY a", ddl, stats }).document;
+  expect(scenario.stats).toEqual({ t: { rows: 1e6 }, a: { rows: 7 } });
+});
+
+test("carries a pinned plan only from the Compare view, and cuts down its schema too", () => {
+  const pinned = { scenario: { sql: "SELECT * FROM customers", ddl: DDL, stats: STATS }, showing: "scenario" };
+  const scenario = { sql: "SELECT id FROM orders", ddl: DDL };
+  const view = { centre: "compare", chart: "size" };
+  expect(trim(scenario, { pinned }).document.pinned).toBeUndefined();
+  expect(trim(scenario, { pinned: { ...pinned, planText: "secret" }, view }).defined).toEqual(["orders", "customers"]);
+  expect(trim(scenario, { pinned, view, showing: "plan", planText: "Seq Scan" }).defined).toEqual(["customers"]);
+  const pasted = { ...pinned, showing: "plan", planText: "Seq Scan" };
+  expect(trim(scenario, { pinned: pasted, view }).document.pinned.planText).toBe("Seq Scan");
+});
+
+test("carries a workload only from the Shard keys view, with the tables that it uses", () => {
+  const queries = ["SELECT name FROM customers", "SELECT 'unclosed"].map((sql) => ({ name: "q", sql, runs: 1 }));
+  const workload = { queries, fixed: ["customers", "secret_pay"] };
+  const scenario = { sql: `${DDL}\nSELECT id FROM orders` };
+  expect(trim(scenario, { workload }).document.workload).toBeUndefined();
+  const { defined, document } = trim(scenario, { workload, view: { centre: "advisor", chart: "size" } });
+  expect(defined).toEqual(["orders", "customers"]);
+  expect(document.workload).toEqual({ queries, fixed: ["customers"] });
 });
 
 test("leaves out a table of the same name in another schema", () => {
