@@ -1,0 +1,12 @@
+import type { Remedies } from "../remedies/types.ts";
+import { GOOGLE_SPELLING } from "../remedies/writer.ts";
+
+export const bigqueryRemedies: Remedies = {
+  spelling: GOOGLE_SPELLING,
+  floatType: "FLOAT64",
+  // A table has one primary key, and no other kind.
+  declareKey: (sql, table, columns) =>
+    table.uniqueKeys.length
+      ? undefined
+      : `ALTER TABLE ${sql.path(table.path)} ADD PRIMARY KEY (${sql.names(columns)}) NOT ENFORCED;`,
+};

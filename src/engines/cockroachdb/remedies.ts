@@ -1,0 +1,9 @@
+import { addUnique } from "../remedies/statements.ts";
+import type { Remedies } from "../remedies/types.ts";
+import { POSTGRES_SPELLING } from "../remedies/writer.ts";
+
+export const cockroachdbRemedies: Remedies = {
+  spelling: POSTGRES_SPELLING,
+  floatType: "double precision",
+  declareKey: addUnique,
+};

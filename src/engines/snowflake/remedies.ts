@@ -1,0 +1,8 @@
+import { addUnique } from "../remedies/statements.ts";
+import type { Remedies } from "../remedies/types.ts";
+
+export const snowflakeRemedies: Remedies = {
+  spelling: { quote: '"', folds: "upper", escapes: { string: "either", name: "double" } },
+  floatType: "double",
+  declareKey: addUnique,
+};

@@ -1,0 +1,30 @@
+import type { Placement } from "../../scenario/types.ts";
+import { addUnique, alterType, distributedClause } from "../remedies/statements.ts";
+import type { Remedies, Writer } from "../remedies/types.ts";
+import { POSTGRES_SPELLING } from "../remedies/writer.ts";
+
+function placementClause(sql: Writer, placement: Placement): string {
+  const { buckets, group } = placement.kind === "hash" ? placement : {};
+  return [
+    distributedClause(sql, placement),
+    buckets && `BUCKETS ${buckets}`,
+    group && `WITH (colocate_with = ${sql.string(group)})`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export const textbookRemedies: Remedies = {
+  spelling: POSTGRES_SPELLING,
+  floatType: "double precision",
+  placing: {
+    kinds: ["hash", "replicated", "random"],
+    widestKey: Infinity,
+    alter: (sql, table, placement) => `ALTER TABLE ${sql.path(table.path)} SET ${placementClause(sql, placement)};`,
+    createAs: (sql, path, query, placement) =>
+      `CREATE TABLE ${sql.path(path)} ${placementClause(sql, placement)} AS\n${query};`,
+  },
+  declareKey: addUnique,
+  retype: alterType,
+  hints: { broadcast: "BROADCAST", shuffle: "SHUFFLE" },
+};
