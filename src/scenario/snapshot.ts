@@ -13,6 +13,8 @@ export const viewSchema = v.object(
     chart: v.optional(v.picklist(["size", "nodes", "map"], "must be size, nodes or map"), "size"),
     /** A `PlanNode.id`. Absent means the dearest join. */
     selected: v.optional(text),
+    /** The Cluster view's choices, by name. Absent means those that fit the plan. */
+    cluster: v.optional(v.array(text, "must be a list")),
   },
   "must be an object",
 );
@@ -25,6 +27,8 @@ export const snapshotEntries = {
   ),
   /** Whether the plan on screen comes from `scenario` or from `planText`. */
   showing: v.optional(v.picklist(["scenario", "plan"], "must be scenario or plan"), "scenario"),
+  /** Of an adaptive plan, the plan as it was before it ran. Absent means the latest. */
+  stage: v.optional(v.literal("initial", "must be initial")),
 };
 
 export const snapshotSchema = v.object(snapshotEntries, "must be an object");

@@ -109,10 +109,11 @@ export function explainMotions(root: PlanNode, subplans: Set<PlanNode>, showsMov
     return (child, index) => {
       if (subplans.has(child)) return { host: node };
       // Of two Motions in a row, the lower one serves the same operator.
-      if (node.kind === "motion") return { consumer: above.consumer, side: above.side, host: above.host, beyondMotion: true };
+      if (node.kind === "motion")
+        return { consumer: above.consumer, side: above.side, host: above.host, beyondMotion: true };
       if (node.kind === "join") return { consumer: node, side: index === 0 ? "left" : "right" };
       if (CONSUMERS.has(node.kind)) return { consumer: node };
-if (node.kind === "union") return { ...above, union: node };
+      if (node.kind === "union") return { ...above, union: node };
       if (node.kind !== "sort" && node.kind !== "limit") return above;
       return above.beyondMotion ? { order: node } : { ...above, order: node };
     };

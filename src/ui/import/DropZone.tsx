@@ -30,7 +30,7 @@ export function DropZone() {
   return (
     <div className={styles.dropZone}>
       <FileUp size={32} aria-hidden />
-      <strong>Drop SQL, a schema, statistics or a scenario file</strong>
+      <strong>Drop a plan, SQL, a schema, statistics or a scenario file</strong>
       Files stay in this browser.
     </div>
   );

@@ -7,6 +7,7 @@ import { parseDocument } from "../../scenario/document.ts";
 import { decodeLink } from "../../scenario/link.ts";
 import { counted } from "../controls/counted.ts";
 import { toast, toastError } from "../controls/toast.ts";
+import { replacePlanText } from "../paste/plan-text.ts";
 import { openDocument, withUnixLines } from "../session/session.ts";
 import { useStore } from "../store/store.ts";
 import { askAbout, valueOf } from "../worker/planner.ts";
@@ -35,6 +36,7 @@ function setText(input: "sql" | "ddl", text: string): string {
         ? { ...scenario, sql: withUnixLines(text), statement: undefined }
         : { ...withoutExampleTables(scenario), ddl: withUnixLines(text) },
     );
+  if (useStore.getState().inputTab === "plan") useStore.setState({ inputTab: input });
   return `the ${what}`;
 }
 
@@ -42,6 +44,10 @@ function setText(input: "sql" | "ddl", text: string): string {
 async function bringIn(kind: TextKind, text: string): Promise<string | undefined> {
   if (kind === "stats") return bringInStatistics(text);
   if (kind === "sql" || kind === "ddl") return setText(kind, text);
+  if (kind === "plan") {
+    replacePlanText(text);
+    return "a plan";
+  }
   if (kind === "link") openDocument(decodeLink(text));
   else openDocument(parseDocument(text, "scenario"), { own: true });
 }
@@ -50,13 +56,14 @@ function announce(read: (string | undefined)[]): void {
   const parts = read.filter((part) => part !== undefined);
   if (parts.length === 0) return;
   const { undo } = useStore.temporal.getState();
-  const after = scenarioNow();
-  const takeBack = () => (scenarioNow() === after ? undo(parts.length) : toast("There are later edits to undo first."));
+  const steps = () => useStore.temporal.getState().pastStates;
+  const after = steps();
+  const takeBack = () => (steps() === after ? undo(parts.length) : toast("There are later edits to undo first."));
   toast(`Read ${formatList(parts)}.`, { action: { label: "Undo", run: takeBack } });
 }
 
 /** Takes over a paste that does not belong in the box it was made in, if any, and says whether it did. */
-export function divertPaste(text: string, box?: "sql" | "ddl"): boolean {
+export function divertPaste(text: string, box?: "sql" | "ddl" | "plan"): boolean {
   const kind = recognise(text);
   if (!kind || kind === box || (box === "ddl" && kind === "sql")) return false;
   const { ddl } = scenarioNow();
@@ -68,11 +75,13 @@ export function divertPaste(text: string, box?: "sql" | "ddl"): boolean {
 
 async function readFile(file: File, fallback: TextKind | undefined): Promise<{ kind: TextKind; text: string }> {
   if (file.size > MOST_FILE_BYTES) throw new Error(`${file.name} is too large to open.`);
-  const text = await file.text();
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  // Windows PowerShell writes redirected output as UTF-16.
+  const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
   if (text.includes("\0")) throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8, or as CSV UTF-8.`);
   if (text.trim() === "") throw new Error(`${file.name} is empty.`);
   const kind = recognise(text, file.name) ?? fallback ?? (/\.sql$/i.test(file.name) ? "sql" : undefined);
-  if (!kind) throw new Error(`${file.name} does not look like a scenario, SQL, a schema or statistics.`);
+  if (!kind) throw new Error(`${file.name} does not look like a plan, a scenario, SQL, a schema or statistics.`);
   return { kind, text };
 }
 
@@ -81,7 +90,7 @@ export async function bringInFiles(files: File[], fallback?: TextKind): Promise<
   const read: (string | undefined)[] = [];
   try {
     const contents = await Promise.all(files.map((file) => readFile(file, fallback)));
-    for (const kind of ["link", "scenario", "ddl", "sql", "stats"] as const) {
+    for (const kind of ["link", "scenario", "ddl", "sql", "stats", "plan"] as const) {
       const texts = contents.filter((content) => content.kind === kind).map((content) => content.text);
       const joins = (kind === "sql" || kind === "ddl") && texts.length > 1;
       for (const text of joins ? [texts.join("\n;\n")] : texts) read.push(await bringIn(kind, text));

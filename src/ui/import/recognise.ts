@@ -1,9 +1,10 @@
 import { InputError } from "../../base/input-error.ts";
+import { recognise as recognisePlan } from "../../engines/read/recognise.ts";
 import { isLink } from "../../scenario/link.ts";
 import { splitScript } from "../../sql/script.ts";
 import { STANDARD_DIALECT } from "../../sql/syntax.ts";
 
-export type TextKind = "link" | "scenario" | "sql" | "ddl" | "stats";
+export type TextKind = "link" | "scenario" | "plan" | "sql" | "ddl" | "stats";
 
 const COMMENTS = /--[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
 const QUERY = /^[\s(]*(?:select|with|explain|insert|update|delete|merge|set|\{\{|\{%)/i;
@@ -13,6 +14,7 @@ const TABLE_DEFINITION = /^[ \t]*(?:create\s+(?:\w+\s+){0,4}|alter\s+)(?:table|v
 export function recognise(text: string, fileName = ""): TextKind | undefined {
   if (isLink(text)) return "link";
   if (/^\s*\{\s*"/.test(text) && /"version"\s*:\s*\d/.test(text) && /"scenario"\s*:/.test(text)) return "scenario";
+  if (recognisePlan(text) === "plan") return "plan";
   if (/\.(?:csv|tsv|json)$/i.test(fileName) || /^\s*(?:\[\s*)?\{\s*"/.test(text)) return "stats";
   const code = text.replace(COMMENTS, " ").trim();
   if (TABLE_DEFINITION.test(code)) return hasQueryToPlan(text) ? "sql" : "ddl";

@@ -1,5 +1,6 @@
 import type { Trimmed } from "../../analysis/trim.ts";
 import { formatList } from "../../base/format.ts";
+import { counted } from "../controls/counted.ts";
 
 const MOST_NAMED = 6;
 
@@ -14,11 +15,18 @@ export function linkContents({ document, defined }: Trimmed): string[] {
   const sized = Object.keys({ ...stats, ...tables });
   const columns = Object.values(stats).flatMap((table) => Object.values(table.columns ?? {}));
   const hasValues = columns.some(({ min, max }) => min !== undefined || max !== undefined);
+  const { pinned, workload, teaching } = document;
   return [
-    document.showing === "plan" ? "The pasted plan" : "The SQL, with its comments and values",
+    document.showing === "plan"
+      ? "The pasted plan, with its names, values and paths"
+      : "The SQL, with its comments and values",
     defined.length > 0 && `The definition of ${named(defined)}`,
     sized.length > 0 && `Sizes and keys for ${named(sized)}`,
     columns.length > 0 && `Column statistics${hasValues ? ", with least and greatest values" : ""}`,
+    pinned !== undefined && `The pinned plan: ${pinned.showing === "plan" ? "its pasted text" : "its SQL and tables"}`,
+    workload !== undefined && "The queries of the workload",
+    teaching?.steps !== undefined &&
+      `The ${counted(teaching.steps.length, "step")} of your lesson, each with its SQL, tables and notes`,
     (document.title ?? document.notes) !== undefined && "The title and notes",
     "The engine, the cluster and what is on screen",
   ].filter((line) => line !== false);

@@ -3,8 +3,12 @@ import { dearestJoin } from "../../analysis/dearest-join.ts";
 import type { Plan } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
 import type { ScenarioDocument } from "../../scenario/document.ts";
+import type { Snapshot } from "../../scenario/snapshot.ts";
+import { readPasted } from "../paste/reader.ts";
+import { firstScreen } from "../shell/later.tsx";
+import type { Outcome } from "../worker/connect.ts";
 import { askAbout, planner } from "../worker/planner.ts";
-import { useStore } from "./store.ts";
+import { useStore, type State } from "./store.ts";
 import { inputHappened, planStarted } from "./timing.ts";
 
 /** The `opened` count of the document that the plan on screen belongs to. */
@@ -16,28 +20,36 @@ function selectionIn(plan: Plan | undefined, { view }: ScenarioDocument): string
   return chosen ? view.selected : dearestJoin(plan)?.id;
 }
 
+/** Plans a snapshot's scenario or reads its pasted plan, whichever it shows. */
+export function planOfSnapshot(snapshot: Snapshot, lane: string, onStart?: () => void): Promise<Outcome<Plan>> {
+  if (snapshot.showing === "plan") return readPasted(snapshot, lane, onStart);
+  return askAbout(snapshot.scenario, lane, (api) => {
+    onStart?.();
+    return api.plan();
+  });
+}
+
 export async function replan(): Promise<void> {
   const { document, opened } = useStore.getState();
   inputHappened();
   let planShown = () => {};
-  const outcome = await askAbout(document.scenario, "plan", (api) => {
-    planShown = planStarted();
-    return api.plan();
-  });
-  if (outcome.kind === "superseded") return;
+  const outcome = await planOfSnapshot(document, "plan", () => (planShown = planStarted()));
+  const { document: now, plannedFrom } = useStore.getState();
+  // Queries and pasted plans have a worker each, so an answer can arrive after one for the other input.
+  if (outcome.kind === "superseded" || now.showing !== document.showing) return;
   if (outcome.kind === "done") {
     const plan = outcome.value;
-    const selectedId = selectionIn(plan, useStore.getState().document);
+    const selectedId = selectionIn(plan, now);
     planOpened = opened;
     planShown();
     useStore.setState({ plan, plannedFrom: document, problem: undefined, selectedId });
   } else {
     const problem = outcome.kind === "problem" ? outcome.problem : { message: outcome.message };
-    // Another document's plan is not this one's last good plan.
-    const cleared = planOpened !== opened && { plan: undefined, plannedFrom: undefined, selectedId: undefined };
+    // The plan of another document, or of the other input, is not this one's last good plan.
+    const isForeign = planOpened !== opened || plannedFrom?.showing !== document.showing;
+    const cleared = isForeign && { plan: undefined, plannedFrom: undefined, selectedId: undefined };
     useStore.setState({ problem, ...cleared });
   }
-  if (useStore.getState().engines.length === 0) void loadEngines();
 }
 
 async function loadEngines(): Promise<void> {
@@ -45,13 +57,29 @@ async function loadEngines(): Promise<void> {
   if (outcome.kind === "done") useStore.setState({ engines: outcome.value });
 }
 
+const inputOf = ({ showing, planText, scenario }: ScenarioDocument) => (showing === "plan" ? planText : scenario);
+
+/** The input tab and the plan on screen go together. An empty paste box leaves the query's plan in view. */
+function matchTabAndPlan({ document, opened, inputTab }: State, before: State): void {
+  const onPlanTab = inputTab === "plan";
+  if (document.showing !== before.document.showing || opened !== before.opened) {
+    if (document.showing === "plan") useStore.setState({ inputTab: "plan" });
+    else if (onPlanTab && document.planText) useStore.setState({ inputTab: "sql" });
+  } else if (inputTab !== before.inputTab) {
+    const showing = onPlanTab && document.planText ? "plan" : "scenario";
+    if (showing !== document.showing) useStore.setState({ document: { ...document, showing } });
+  }
+}
+
 export function startPlanning(): void {
-  // Asking now has the worker load while saved work is being read.
-  void loadEngines();
-  useStore.subscribe(({ document, opened, plan }, before) => {
-    if (document.scenario !== before.document.scenario || opened !== before.opened) void replan();
+  void firstScreen.then(loadEngines);
+  useStore.subscribe((state, before) => {
+    const { document, opened, plan } = state;
+    const changed = inputOf(document) !== inputOf(before.document) || document.stage !== before.document.stage;
+    if (changed || opened !== before.opened) void replan();
     if (document.view.selected !== before.document.view.selected) {
       useStore.setState({ selectedId: selectionIn(plan, document) });
     }
+    matchTabAndPlan(state, before);
   });
 }

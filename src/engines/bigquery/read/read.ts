@@ -105,7 +105,8 @@ function stageNode(stage: Stage, built: PlanNode[], names: Names): PlanNode {
   };
   // The skew is among the workers that ran the stage, not among those that receive its rows.
   const [last] = children;
-  if (last && last.kind !== "motion" && mean && most && most >= SHORTEST_TELLING_MS) last.actual = { ...last.actual, skew: most / mean };
+  if (last && last.kind !== "motion" && mean && most && most >= SHORTEST_TELLING_MS)
+    last.actual = { ...last.actual, skew: most / mean };
   const parts = { label: stage.name, ...stage.parts, children, actual };
   const write = writeOf(stage);
   const hashed = write && substepAfter(write, "BY HASH");

@@ -34,7 +34,8 @@ function sliceSizes(root: Operator): Map<Operator, number> {
   descend(root, sizeOfTopSlice(root), (operator, size) => {
     sizes.set(operator, size);
     const below = endsOf(operator)?.senders ?? size;
-    return (child) => (child.name.startsWith("InitPlan") || operator.name === STATEMENTS ? sizeOfTopSlice(child) : below);
+    return (child) =>
+      child.name.startsWith("InitPlan") || operator.name === STATEMENTS ? sizeOfTopSlice(child) : below;
   });
   return sizes;
 }

@@ -68,7 +68,12 @@ function outlineOf(reading: Reading): { top: Entry; isExcerpt: boolean } {
       throw reading.cutOff(topLine, "the operators above this one are missing");
     const atMargin = indent <= margin + 1;
     // A rule can turn one write into several statements, whose plans follow each other with no heading between.
-    if (indent === margin && WRITE.test(text) && WRITE.test(top.head) && !/QUERY PLAN/.test(reading.source.slice(lines[index - 1]?.end, line.start))) {
+    if (
+      indent === margin &&
+      WRITE.test(text) &&
+      WRITE.test(top.head) &&
+      !/QUERY PLAN/.test(reading.source.slice(lines[index - 1]?.end, line.start))
+    ) {
       [top, ended] = [outline.add(text, -1, line), false];
       continue;
     }
@@ -90,7 +95,10 @@ function outlineOf(reading: Reading): { top: Entry; isExcerpt: boolean } {
     }
   }
   const { roots } = outline;
-  return { top: roots.length > 1 ? { head: STATEMENTS, indent: -1, details: [], spans: [], children: roots } : top, isExcerpt };
+  return {
+    top: roots.length > 1 ? { head: STATEMENTS, indent: -1, details: [], spans: [], children: roots } : top,
+    isExcerpt,
+  };
 }
 
 /** `Index Scan using i on s.t a` and its kin. */

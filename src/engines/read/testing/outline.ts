@@ -12,13 +12,24 @@ function factsOf(node: PlanNode, labels: Map<string, string>): (string | undefin
       return [node.aggregate.phase, `(${node.aggregate.keys.join(", ")})`];
     case "join": {
       const { type, strategy, keys } = node.join;
-      return [type, strategy && Object.values(strategy).join(" "), ...keys.map(({ left, right }) => `(${left} = ${right})`)];
+      return [
+        type,
+        strategy && Object.values(strategy).join(" "),
+        ...keys.map(({ left, right }) => `(${left} = ${right})`),
+      ];
     }
     case "motion": {
       const { kind, keys, reason } = node.motion;
       const needs = reason?.needs.length ? `on ${reason.needs.join(", ")}` : undefined;
       const consumer = reason?.consumer && `at ${labels.get(reason.consumer)}`;
-      return [kind, keys.length > 0 ? `(${keys.join(", ")})` : undefined, `for ${reason?.purpose}`, consumer, needs, ...figures(node.motion)];
+      return [
+        kind,
+        keys.length > 0 ? `(${keys.join(", ")})` : undefined,
+        `for ${reason?.purpose}`,
+        consumer,
+        needs,
+        ...figures(node.motion),
+      ];
     }
     default:
       return [];
@@ -32,7 +43,11 @@ export function outline({ engine, nodes, pasted, root, findings }: Plan): string
     labels.set(node.id, node.label);
     const facts = [node.kind, ...factsOf(node, labels)].filter(Boolean).join(" ");
     const actual = node.actual ? ["actual", ...figures(node.actual)] : [];
-    const line = [`${margin}${node.label} [${facts}]`, ...figures({ rows: node.rows, bytes: node.bytes }), ...actual].join(" ");
+    const line = [
+      `${margin}${node.label} [${facts}]`,
+      ...figures({ rows: node.rows, bytes: node.bytes }),
+      ...actual,
+    ].join(" ");
     return [line, ...node.children.flatMap((child) => linesOf(child, `${margin}  `))];
   }
   return [

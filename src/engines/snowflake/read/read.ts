@@ -89,7 +89,9 @@ function nodeOf(row: Row, children: PlanNode[], reading: Reading): PlanNode {
 function inputsByParent(rows: Row[], keys: Set<string>, reading: Reading): Map<string, Row[]> {
   const inputs = new Map<string, Row[]>();
   const inputsOf = (key: string) => getOrAdd(inputs, key, () => []);
-  const isShort = (row: Row) => inputsOf(keyOf(row)).length < (/Scan$|^Values|^Generator/.test(operationOf(row)) ? 0 : /Join$/.test(operationOf(row)) ? 2 : 1);
+  const isShort = (row: Row) =>
+    inputsOf(keyOf(row)).length <
+    (/Scan$|^Values|^Generator/.test(operationOf(row)) ? 0 : /Join$/.test(operationOf(row)) ? 2 : 1);
   const earlier: Row[] = [];
   for (const row of rows) {
     for (const parent of parentsOf(row)) {
@@ -98,7 +100,8 @@ function inputsByParent(rows: Row[], keys: Set<string>, reading: Reading): Map<s
         earlier.pop();
         reader = earlier.at(-1);
       }
-      if (!reader && !keys.has(parent)) throw reading.cutOff(row.spans[0], "the operator that reads this one is missing");
+      if (!reader && !keys.has(parent))
+        throw reading.cutOff(row.spans[0], "the operator that reads this one is missing");
       inputsOf(reader ? keyOf(reader) : parent).push(row);
     }
     earlier.push(row);
@@ -110,7 +113,7 @@ function draftOf(all: Row[], format: string, reading: Reading): Draft {
   const [totals, rows] = partition(all.filter(operationOf), (row) => operationOf(row) === "GlobalStats");
   for (const detail of detailsOf(totals[0]?.fields ?? {}, new Set(["operation", "step"]))) reading.details.push(detail);
   const keys = new Set(rows.map((row) => keyOf(row)));
-  
+
   if (keys.size < rows.length)
     throw reading.error(
       rows.at(-1)?.spans[0],

@@ -161,6 +161,7 @@ export class NodeMaker {
     );
     const node = joinNode(parts, joinTypeIn(JOIN_TYPE.exec(rest)?.[0] ?? ""), keys);
     const { children, spans } = node;
+    for (const input of children) if (input.kind !== "scan") Object.assign(input, this.sizes.get(input));
     if (name.includes("Broadcast")) {
       // Photon may print neither the side that it builds nor the word "broadcast" on that side's exchange.
       const copied = children
