@@ -4,7 +4,10 @@ import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { button, choose, copyLink, editor, enter, field, open, result, test, tree } from "./app.ts";
 
-test("a teacher drags a dimension past the crossover, and the class sees the same screen", async ({ page, browser }) => {
+test("a teacher drags a dimension past the crossover, and the class sees the same screen", async ({
+  page,
+  browser,
+}) => {
   await open(page);
   await expect(result(page)).toContainText("450 MB crosses the network");
   await expect(tree(page)).toContainText("Broadcast Motion");
@@ -27,7 +30,10 @@ test("a teacher drags a dimension past the crossover, and the class sees the sam
   await expect(tree(page)).toContainText("Broadcast Motion");
   await enter(page, "dim_product size", "11.2 GB");
   await expect(tree(page)).not.toContainText("Broadcast Motion");
-  await tree(page).getByRole("treeitem", { name: /Redistribute Motion/ }).first().click();
+  await tree(page)
+    .getByRole("treeitem", { name: /Redistribute Motion/ })
+    .first()
+    .click();
 
   const link = await copyLink(page);
   expect(link.length).toBeLessThan(1000);
@@ -39,17 +45,21 @@ test("a teacher drags a dimension past the crossover, and the class sees the sam
 });
 
 test("the first plan is timed, and needs less than 278 kB", async ({ page, context }) => {
-  const responses = [];
-  context.on("response", (response) => responses.push(response));
-  await open(page);
-  const paintedAt = await page.evaluate(
-    () => performance.timeOrigin + performance.getEntriesByName("plan-painted")[0].duration,
-  );
-  const early = responses.filter((response) => response.request().timing().startTime < paintedAt);
+  // Each request is held while the page is asked whether it has painted, so all that the paint waits for is counted.
+  const early = new Set<string>();
+  const painted = () => page.evaluate(() => performance.getEntriesByName("plan-painted").length > 0);
+  await context.route("**", async (route, request) => {
+    if (request.isNavigationRequest() || !(await painted())) early.add(request.url());
+    await route.continue();
+  });
+  await page.goto("./");
+  await expect.poll(painted).toBe(true);
+  await context.unrouteAll({ behavior: "ignoreErrors" });
   let bytes = 0;
-  for (const response of early) bytes += gzipSync(await (await page.request.get(response.url())).body()).length;
-  expect(early.map((response) => response.url()).join()).toContain("worker");
-  expect(bytes).toBeLessThan(278_000);
+  for (const address of early) bytes += gzipSync(await (await page.request.get(address)).body()).length;
+  test.info().annotations.push({ type: "first download", description: `${bytes} bytes` });
+  expect([...early].join()).toContain("worker");
+  expect(bytes, [...early].join("\n")).toBeLessThan(278_000);
 });
 
 test("it works from a sub-path of a static host", async ({ page, baseURL }) => {
@@ -82,7 +92,10 @@ test("the plan exports as text, SVG and PNG", async ({ page }) => {
   await open(page);
   const expected = { "Plan as text": "Broadcast Motion", "Tree as SVG": "Broadcast Motion", "Tree as PNG": "PNG" };
   for (const [item, content] of Object.entries(expected)) {
-    const [download] = await Promise.all([page.waitForEvent("download"), choose(page, "Export", new RegExp(`^${item}`))]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      choose(page, "Export", new RegExp(`^${item}`)),
+    ]);
     expect(await readFile(await download.path(), "latin1")).toContain(content);
   }
 });

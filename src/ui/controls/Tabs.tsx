@@ -1,5 +1,4 @@
-import { Tabs as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { useId, type KeyboardEvent, type ReactNode } from "react";
 import styles from "./controls.module.css";
 
 interface TabsProps<Id extends string> {
@@ -17,24 +16,46 @@ interface TabsProps<Id extends string> {
   children: ReactNode;
 }
 
+/** Written out, since Radix's tabs would add 9 kB to the first download. */
 export function Tabs<Id extends string>(props: TabsProps<Id>) {
   const { label, tabs, value, onChange, more, actions, className = "", children } = props;
+  const prefix = useId();
+
+  function onKeyDown(event: KeyboardEvent) {
+    const at = tabs.findIndex(({ id }) => id === value);
+    const index = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+    const next = index === undefined || event.altKey || event.metaKey ? undefined : tabs.at(index);
+    if (!next) return;
+    event.preventDefault();
+    document.getElementById(prefix + next.id)?.focus();
+    onChange(next.id);
+  }
+
   return (
-    <Radix.Root className={`${styles.tabs} ${className}`} value={value} onValueChange={(id) => onChange(id as Id)}>
+    <div className={`${styles.tabs} ${className}`}>
       <div className={styles.tabBar}>
-        <Radix.List className={styles.tabList} aria-label={label}>
-          {tabs.map((tab) => (
-            <Radix.Trigger key={tab.id} className={styles.tab} value={tab.id}>
-              {tab.label}
-            </Radix.Trigger>
+        <div className={styles.tabList} role="tablist" aria-label={label} onKeyDown={onKeyDown}>
+          {tabs.map(({ id, label }) => (
+            <button
+              key={id}
+              id={prefix + id}
+              type="button"
+              role="tab"
+              className={styles.tab}
+              aria-selected={id === value}
+              tabIndex={id === value ? 0 : -1}
+              onClick={() => id === value || onChange(id)}
+            >
+              {label}
+            </button>
           ))}
-        </Radix.List>
+        </div>
         {more}
         {actions && <div className={styles.tabActions}>{actions}</div>}
       </div>
-      <Radix.Content className={styles.tabPanel} value={value} tabIndex={undefined}>
+      <div className={styles.tabPanel} role="tabpanel" aria-labelledby={prefix + value}>
         {children}
-      </Radix.Content>
-    </Radix.Root>
+      </div>
+    </div>
   );
 }

@@ -3,6 +3,7 @@ import { memo, useRef, useState, type ReactNode } from "react";
 import { must } from "../../base/collections.ts";
 import { Button } from "../controls/Button.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
+import { Prose } from "../controls/Prose.tsx";
 import { toastError } from "../controls/toast.ts";
 import type { ImageFormat } from "../image/export-svg.ts";
 import { useSize } from "../tree/use-size.ts";
@@ -53,7 +54,7 @@ interface ChartFigureProps {
 
 export function ChartFigure({ name, fileName, caption, table, stale, controls, children }: ChartFigureProps) {
   const frame = useRef<HTMLDivElement>(null);
-  const width = useSize(frame)?.width;
+  const size = useSize(frame);
   const [tableShown, setTableShown] = useState(false);
 
   async function save(format: ImageFormat) {
@@ -63,8 +64,10 @@ export function ChartFigure({ name, fileName, caption, table, stale, controls, c
 
   return (
     <figure className={styles.figure} aria-label={name} aria-busy={stale}>
-      <div ref={frame}>{width !== undefined && children(width)}</div>
-      <p>{caption}</p>
+      <div ref={frame}>{size && children(size.width / size.typeScale)}</div>
+      <p>
+        <Prose>{caption}</Prose>
+      </p>
       <div className={styles.controls}>
         {controls}
         <Button

@@ -130,7 +130,7 @@ export function LineChart({ width, x, y, series, marks, shaded, readout, marker,
             valueText={marker.valueText}
             range={marker.range}
             x={xScale(marker.at)}
-            pill={[clamp(xScale(marker.at), PILL.width / 2, width - PILL.width / 2), plot.top - 11]}
+            pill={[clamp(xScale(marker.at), plot.left - 4 + PILL.width / 2, width - PILL.width / 2), plot.top - 11]}
             onStep={(decades) =>
               marker.onMove(stepped(marker.at, decades, Number.isFinite(decades) ? marker.range : x.range))
             }

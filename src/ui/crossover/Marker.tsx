@@ -41,8 +41,9 @@ interface SurfaceProps {
 /** Takes the pointer anywhere over the plot. A finger drags only the marker, so that the page still scrolls. */
 export function Surface({ plot, onHover, onDrag, onHold, children }: SurfaceProps) {
   function pointOf(event: PointerEvent<SVGGElement>): [number, number] {
-    const { left = 0, top = 0 } = event.currentTarget.ownerSVGElement?.getBoundingClientRect() ?? {};
-    return [event.clientX - left, event.clientY - top];
+    const toChart = event.currentTarget.getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toChart);
+    return [x, y];
   }
 
   function press(event: PointerEvent<SVGGElement>) {

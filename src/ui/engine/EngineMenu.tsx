@@ -29,6 +29,8 @@ export function EngineMenu() {
   const engines = useStore((state) => state.engines);
   const current = useStore(engineIn);
   const [editing, setEditing] = useState(false);
+  const pasted = useStore((state) => state.document.showing === "plan");
+  if (pasted) return null;
   const trigger = (
     <MenuButton aria-label={`Engine: ${current?.name ?? "unknown"}`}>
       <span className={styles.prefix}>Engine</span>

@@ -3,16 +3,16 @@ import { isExampleSchema, withoutExampleTables } from "../../lessons/example-tab
 import { Button } from "../controls/Button.tsx";
 import { Note } from "../controls/Note.tsx";
 import { replan } from "../store/planning.ts";
-import { useStore } from "../store/store.ts";
+import { textShown, useStore } from "../store/store.ts";
 import styles from "./inputs.module.css";
 
 export function ProblemNote() {
   const problem = useStore((state) => state.problem);
-  const blank = useStore((state) => state.document.scenario.sql.trim() === "");
+  const blank = useStore((state) => textShown(state.document).trim() === "");
   const borrowed = useStore((state) => isExampleSchema(state.document.scenario.ddl));
   const hasKeyEdits = useStore((state) => state.document.scenario.tables !== undefined);
   const { reveal, editScenario } = useStore.getState();
-  if (!problem || (blank && problem.input === "sql")) return null;
+  if (!problem || (blank && (problem.input === "sql" || problem.input === "plan"))) return null;
   const { message, input, span, line, column, question } = problem;
   const mayBeSchema = borrowed && input === "sql" && !question && /\bcolumn\b/.test(message);
   return (
@@ -20,7 +20,7 @@ export function ProblemNote() {
       <Note tone={question ? "warning" : "problem"}>
         <p>
           {input ? message : `Planning failed, through no fault in your input. ${message}`}{" "}
-          {span && (input === "sql" || input === "ddl") && (
+          {span && (input === "sql" || input === "ddl" || input === "plan") && (
             <button className={styles.place} onClick={() => reveal(span, input)}>
               {input === "ddl" ? "Schema, line" : "Line"} {line}, column {column}
             </button>

@@ -10,6 +10,9 @@ import styles from "./alternatives.module.css";
 import { Formula } from "./Formula.tsx";
 import { Section, type SectionProps } from "./Section.tsx";
 
+/** In a lower window the chosen row starts closed, to leave room for the chart. */
+const TALL_WINDOW = 820;
+
 interface RowProps {
   alternative: Alternative;
   decision: JoinDecision;
@@ -72,7 +75,7 @@ export function Alternatives({ plan, node }: SectionProps) {
               decision={decision}
               nodes={plan.nodes}
               most={most}
-              open={!alternative.objection && node.kind === "join"}
+              open={!alternative.objection && node.kind === "join" && innerHeight >= TALL_WINDOW}
             />
           ))}
       </div>

@@ -42,6 +42,7 @@ export function Details({ plan, node }: SectionProps) {
         facts={[
           ...node.details.map(({ name, value }) => ({ name, value: <code>{value}</code> })),
           { name: "Rows", value: shown(node.rows, (rows) => formatCount(rows) + basis) },
+          { name: "Rows at most", value: node.kind === "join" && shown(node.join.ceiling, formatCount) },
           { name: "Size", value: shown(node.bytes, formatBytes) },
           { name: "Engine believes", value: shown(node.believedBytes, formatBytes) },
           { name: "Output is", value: shown(node.spread, describeSpread) },

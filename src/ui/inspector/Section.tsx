@@ -1,4 +1,5 @@
-import type { ReactNode } from "react";
+import { ChevronRight } from "lucide-react";
+import { useState, type ReactNode } from "react";
 import type { Plan, PlanNode } from "../../plan/types.ts";
 import styles from "./inspector.module.css";
 
@@ -8,14 +9,33 @@ export interface SectionProps {
   node: PlanNode;
 }
 
-export function Section({ title, aside, children }: { title: string; aside?: string; children: ReactNode }) {
+interface FrameProps {
+  title: string;
+  /** A few words at the end of the title's line. */
+  aside?: ReactNode;
+  /** Only the title shows until it is clicked. The children are not rendered meanwhile. */
+  folded?: boolean;
+  children: ReactNode;
+}
+
+export function Section({ title, aside, folded, children }: FrameProps) {
+  const [unfolded, setUnfolded] = useState(false);
   return (
-    <section className={styles.section}>
+    <section className={styles.section} aria-label={title}>
       <header>
-        <h3>{title}</h3>
+        <h3>
+          {folded ? (
+            <button type="button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+              {title}
+              <ChevronRight size={14} aria-hidden />
+            </button>
+          ) : (
+            title
+          )}
+        </h3>
         {aside && <span>{aside}</span>}
       </header>
-      {children}
+      {(!folded || unfolded) && children}
     </section>
   );
 }

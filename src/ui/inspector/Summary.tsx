@@ -1,3 +1,4 @@
+import { misjudgedInputs } from "../../analysis/beliefs.ts";
 import { joinServedBy } from "../../analysis/dearest-join.ts";
 import { motionFormula } from "../../analysis/sentences/formula.ts";
 import { describeHint, describeHintPrice } from "../../analysis/sentences/hints.ts";
@@ -5,17 +6,17 @@ import { whyJoin } from "../../analysis/sentences/join.ts";
 import { describeHotKey, whyMotion } from "../../analysis/sentences/motion.ts";
 import { shortName } from "../../analysis/sentences/words.ts";
 import { formatBytes } from "../../base/format.ts";
+import type { JoinDecision } from "../../plan/reasons.ts";
 import { operatorTitle } from "../../plan/text.ts";
 import type { JoinNode, Plan, PlanNode } from "../../plan/types.ts";
 import { Note } from "../controls/Note.tsx";
+import { Prose } from "../controls/Prose.tsx";
+import { plannerName } from "../store/engine.ts";
 import { useStore } from "../store/store.ts";
 import { Glyph, movementOfMotion, movementOfStrategy } from "../tree/movement.tsx";
 import { Formula } from "./Formula.tsx";
 import styles from "./inspector.module.css";
 import type { SectionProps } from "./Section.tsx";
-
-/** An engine's idea of a size is worth showing once it is out by this factor. */
-const NOTABLE_GAP = 1.5;
 
 function Heading({ node }: { node: PlanNode }) {
   const strategy = node.kind === "join" ? node.join.strategy : undefined;
@@ -36,23 +37,17 @@ function Heading({ node }: { node: PlanNode }) {
   );
 }
 
-function Beliefs({ plan, join }: { plan: Plan; join: JoinNode }) {
-  const engine = useStore((state) => state.engines.find(({ id }) => id === plan.engine)?.name ?? "The engine");
-  const { left, right } = join.join.decision ?? {};
-  return [left, right].map((input, side) => {
-    if (input?.believedBytes === undefined) return null;
-    const { name, bytes, believedBytes } = input;
-    if (believedBytes <= bytes * NOTABLE_GAP && bytes <= believedBytes * NOTABLE_GAP) return null;
-    return (
-      <p key={side} className={styles.belief}>
-        <b>{shortName(name)}</b>
-        <span>
-          {engine} believes {formatBytes(believedBytes)}
-        </span>
-        <span>likely {formatBytes(bytes)}</span>
-      </p>
-    );
-  });
+function Beliefs({ decision }: { decision: JoinDecision }) {
+  const engine = useStore(plannerName);
+  return misjudgedInputs(decision).map(({ name, bytes, believedBytes }) => (
+    <p key={name} className={styles.belief}>
+      <b>{shortName(name)}</b>
+      <span>
+        {engine} believes {formatBytes(believedBytes)}
+      </span>
+      <span>likely {formatBytes(bytes)}</span>
+    </p>
+  ));
 }
 
 function Hints({ plan, join }: { plan: Plan; join: JoinNode }) {
@@ -72,15 +67,21 @@ export function Summary({ plan, node }: SectionProps) {
   return (
     <section className={styles.section}>
       <Heading node={node} />
-      {node.kind === "join" && <p className={styles.why}>{whyJoin(node)}</p>}
+      {node.kind === "join" && (
+        <p className={styles.why}>
+          <Prose>{whyJoin(node)}</Prose>
+        </p>
+      )}
       {node.kind === "motion" && (
         <>
-          <p className={styles.why}>{whyMotion(node, plan)}</p>
+          <p className={styles.why}>
+            <Prose>{whyMotion(node, plan)}</Prose>
+          </p>
           <Formula lines={motionFormula(node, plan.nodes)} nodes={plan.nodes} />
           {node.motion.hotKey && <Note tone="warning">{describeHotKey(node.motion.hotKey)}</Note>}
         </>
       )}
-      {join && <Beliefs plan={plan} join={join} />}
+      {join?.join.decision && <Beliefs decision={join.join.decision} />}
       {join && <Hints plan={plan} join={join} />}
     </section>
   );

@@ -1,7 +1,8 @@
-import { useRef } from "react";
+import { useMemo, useRef } from "react";
 import { headline } from "../../analysis/sentences/headline.ts";
+import { Prose } from "../controls/Prose.tsx";
 import { Tabs } from "../controls/Tabs.tsx";
-import { useStore } from "../store/store.ts";
+import { textShown, useStore } from "../store/store.ts";
 import { useSize } from "../tree/use-size.ts";
 import { Boundary } from "./Boundary.tsx";
 import { fitTabs } from "./fit-tabs.ts";
@@ -55,13 +56,16 @@ function Headline({ stale }: { stale: boolean }) {
   const plan = useStore((state) => state.plan);
   const title = useStore((state) => state.document.title);
   const notes = useStore((state) => state.document.notes);
-  const [answer, reason] = plan ? splitAfterFirstSentence(headline(plan)) : [];
+  const [answer, reason] = useMemo(() => splitAfterFirstSentence(plan ? headline(plan) : ""), [plan]);
   return (
     <div className={styles.headline}>
       <div className={styles.dimmable} data-stale={stale || undefined} aria-live="polite" aria-atomic>
         {plan ? (
           <>
-            <h2>{answer}</h2> <p>{reason}</p>
+            <h2>{answer}</h2>{" "}
+            <p>
+              <Prose>{reason}</Prose>
+            </p>
           </>
         ) : (
           <NoPlan />
@@ -77,17 +81,22 @@ function Headline({ stale }: { stale: boolean }) {
 }
 
 function NoPlan() {
-  const blank = useStore((state) => state.document.scenario.sql.trim() === "");
+  const blank = useStore((state) => textShown(state.document).trim() === "");
+  const pasting = useStore((state) => state.document.showing === "plan");
   const failed = useStore((state) => state.problem !== undefined);
-  if (!blank && !failed) return <p>Planning…</p>;
+  if (!blank && !failed) return <p>{pasting ? "Reading the plan…" : "Planning…"}</p>;
+  const [heading, advice] = !blank
+    ? ["There is no plan yet.", "The message under the editor says why."]
+    : pasting
+      ? ["Paste the output of EXPLAIN.", "The engine and the format are recognised from the text."]
+      : [
+          "Write or paste a query.",
+          "Its tables need no set-up. You can also drop SQL, schema and statistics files anywhere on this page.",
+        ];
   return (
     <>
-      <h2>{blank ? "Write or paste a query." : "There is no plan yet."}</h2>
-      <p>
-        {blank
-          ? "Its tables need no set-up. You can also drop SQL, schema and statistics files anywhere on this page."
-          : "The message under the editor says why."}
-      </p>
+      <h2>{heading}</h2>
+      <p>{advice}</p>
     </>
   );
 }

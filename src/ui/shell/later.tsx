@@ -1,12 +1,14 @@
 import { useEffect, useState, type ComponentType, type ReactNode } from "react";
 import { useStore } from "../store/store.ts";
+import { afterPaint } from "../tree/after-paint.ts";
 
 /** Settles once the first plan, or the reason there is none, is on screen. */
 export const firstScreen = new Promise<void>((resolve) => {
   const stop = useStore.subscribe(({ plan, problem }) => {
     if (!plan && !problem) return;
     stop();
-    requestAnimationFrame(() => setTimeout(resolve));
+    // One task more lets the view record its paint first.
+    afterPaint(() => setTimeout(resolve));
   });
 });
 

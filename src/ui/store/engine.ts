@@ -6,3 +6,8 @@ import type { EngineInfo, State } from "./store.ts";
 export function engineIn({ engines, document }: State): EngineInfo | undefined {
   return engines.find((engine) => sameName(engine.id, document.scenario.engine ?? DEFAULTS.engine));
 }
+
+/** The name of the engine whose plan is on screen. */
+export function plannerName({ engines, plan }: State): string {
+  return engines.find(({ id }) => id === plan?.engine)?.name ?? "The engine";
+}

@@ -13,6 +13,9 @@ import { currentGesture } from "./gesture.ts";
 /** An engine without its planning rules, which stay in the worker. */
 export type EngineInfo = Omit<Engine, "profile">;
 
+/** The inputs that have an editor, by the id of their tab. */
+type TextInput = "sql" | "ddl" | "plan";
+
 interface EditOptions {
   /** Quick edits under one name, such as keystrokes, are one undo step. A drag is one step without this. */
   run?: string;
@@ -47,14 +50,14 @@ export interface State {
   /** The id of the input pane's tab. */
   inputTab: string;
   /** A place for its editor to show, such as a finding's or an error's. */
-  revealed?: Span & { input: "sql" | "ddl" };
+  revealed?: Span & { input: TextInput };
   engines: EngineInfo[];
   counted?: Counted;
 
   /** Without an id, the selection goes back to the dearest join. */
   select(id: string | undefined): void;
   setView(change: Partial<View>): void;
-  reveal(span: Span, input?: "sql" | "ddl"): void;
+  reveal(span: Span, input?: TextInput): void;
   /** Takes the fields to replace, or a function that returns the whole new scenario. */
   editScenario(
     change: Partial<ScenarioInput> | ((scenario: ScenarioInput) => ScenarioInput),
@@ -65,7 +68,7 @@ export interface State {
 
 const RUN_MILLISECONDS = 1000;
 const UNDO_STEPS = 200;
-const EDITED_PARTS = ["scenario", "planText", "title", "notes", "pinned", "workload", "teaching"] as const;
+const EDITED_PARTS = ["scenario", "planText", "stage", "title", "notes", "pinned", "workload", "teaching"] as const;
 
 let lastEdit: { step?: string | symbol; time: number } = { time: 0 };
 
@@ -125,7 +128,12 @@ export const useStore = create<State>()(
   ),
 );
 
-/** The plan, unless the query's text has changed since, which leaves its spans pointing at the wrong places. */
+/** The plan, unless its text has changed since, which leaves its spans pointing at the wrong places. */
 export function currentPlan({ plan, plannedFrom, document }: State): Plan | undefined {
-  return plannedFrom?.scenario.sql === document.scenario.sql ? plan : undefined;
+  return plannedFrom?.showing === document.showing && textShown(plannedFrom) === textShown(document) ? plan : undefined;
+}
+
+/** The query or the pasted plan, whichever the document shows. */
+export function textShown({ showing, planText = "", scenario }: ScenarioDocument): string {
+  return showing === "plan" ? planText : scenario.sql;
 }

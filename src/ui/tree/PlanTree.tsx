@@ -1,12 +1,12 @@
 import { Search } from "lucide-react";
 import { lazy, Suspense, useMemo, useState } from "react";
-import { groupBy, unique } from "../../base/collections.ts";
-import type { Plan, PlanNode } from "../../plan/types.ts";
+import type { Plan } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
 import { Button } from "../controls/Button.tsx";
+import { plannerName } from "../store/engine.ts";
 import { useStore } from "../store/store.ts";
 import { planPainted } from "../store/timing.ts";
-import type { Annotation } from "./face.ts";
+import { annotator } from "./annotations.ts";
 import styles from "./tree.module.css";
 import { TreeView } from "./TreeView.tsx";
 
@@ -15,23 +15,14 @@ const Outline = lazy(() => import("./Outline.tsx").then(({ Outline }) => ({ defa
 /** The outline opens by itself for a plan of more operators than this, in a window wider than this. */
 const OUTLINE_FROM = { operators: 30, windowWidth: 1300 };
 
-function problemMarks(plan: Plan): (node: PlanNode) => Annotation | undefined {
-  const problems = groupBy(
-    plan.findings.filter((finding) => finding.severity === "problem"),
-    (finding) => finding.nodeId,
-  );
-  return (node) => {
-    const codes = problems.get(node.id)?.map((finding) => finding.code);
-    return codes && { tone: "problem", text: `Problem: ${unique(codes).join(", ")}` };
-  };
-}
-
 function OutlinedTree({ plan }: { plan: Plan }) {
   const selectedId = useStore((state) => state.selectedId);
   const select = useStore((state) => state.select);
   const [asked, setAsked] = useState<boolean>();
   const [matches, setMatches] = useState<ReadonlySet<string>>();
-  const annotate = useMemo(() => problemMarks(plan), [plan]);
+  const engine = useStore(plannerName);
+  const counted = useStore((state) => (state.counted?.plan === plan ? state.counted : undefined));
+  const annotate = useMemo(() => annotator(plan, engine, counted?.rows), [plan, engine, counted]);
   const operators = useMemo(() => allNodes(plan.root).length, [plan]);
   const outlined = asked ?? (operators > OUTLINE_FROM.operators && innerWidth > OUTLINE_FROM.windowWidth);
   return (
@@ -61,6 +52,7 @@ function OutlinedTree({ plan }: { plan: Plan }) {
           />
         }
       />
+      {counted && <p className={styles.caption}>{counted.caption}</p>}
     </div>
   );
 }

@@ -11,6 +11,8 @@ export interface Camera {
 export interface Size {
   width: number;
   height: number;
+  /** The page's type size over the usual one. Drawings grow with it. */
+  typeScale: number;
 }
 
 const MARGIN = 20;
@@ -26,7 +28,7 @@ function centredOn(box: Box, size: Size, k: number): Camera {
 
 export function fitted(bounds: Box, size: Size): Camera {
   const k = Math.min((size.width - 2 * MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
-  return centredOn(bounds, size, clamp(k, 1e-5, CLOSEST_FIT));
+  return centredOn(bounds, size, clamp(k, 1e-5, CLOSEST_FIT * size.typeScale));
 }
 
 export function isReadable({ k }: Camera): boolean {
@@ -41,7 +43,7 @@ function withoutVoid(offset: number, start: number, length: number, room: number
 
 /** Near enough to read, with `focus` a little above the middle, since its inputs are beneath it. */
 export function readingAt(focus: Box, bounds: Box, size: Size): Camera {
-  const k = READING_ZOOM;
+  const k = READING_ZOOM * size.typeScale;
   const { x, y } = centredOn(focus, size, k);
   return {
     x: withoutVoid(x, bounds.x * k, bounds.width * k, size.width),

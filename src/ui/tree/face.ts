@@ -8,10 +8,12 @@ import type { MotionNode, PlanNode } from "../../plan/types.ts";
 import { movementOfMotion, movementOfStrategy, type Movement } from "./movement.tsx";
 import { textWidth, type Font } from "./text-width.ts";
 
-/** A mark on a node: an outline, a line of text, or both. */
+/** A mark on a node: an outline, lines of text, or both. */
 export interface Annotation {
-  tone: "accent" | "problem" | "guess";
+  tone?: "accent" | "problem" | "guess";
+  /** In the outline's colour. */
   text?: string;
+  lines?: Line[];
 }
 
 export const LINE_STYLES = {
@@ -46,18 +48,26 @@ export interface Face {
   height: number;
 }
 
-function sizeLines({ rows, bytes, guessed, overridden, actual }: PlanNode): Line[] {
+function formatRows(rows: number): string {
+  return `${formatCount(rows)} ${Math.round(rows) === 1 ? "row" : "rows"}`;
+}
+
+function sizeLines(node: PlanNode): Line[] {
+  const { rows, bytes, guessed, overridden, actual } = node;
   const lines: Line[] = [];
-  const count = (value: number) => `${formatCount(value)} ${Math.round(value) === 1 ? "row" : "rows"}`;
   if (rows !== undefined) {
     const note = overridden ? "set by you" : guessed ? "guess" : undefined;
-    const parts = [`${guessed ? "~" : ""}${count(rows)}`, bytes !== undefined && formatBytes(bytes), note];
+    const parts = [`${guessed ? "~" : ""}${formatRows(rows)}`, bytes !== undefined && formatBytes(bytes), note];
     const text = parts.filter(Boolean).join(" · ");
     lines.push({ style: overridden ? "accent" : guessed ? "guess" : "detail", text: actual ? `est. ${text}` : text });
   }
+  const ceiling = node.kind === "join" ? node.join.ceiling : undefined;
+  if (ceiling !== undefined) lines.push({ style: "detail", text: `at most ${formatRows(ceiling)}` });
+  const milliseconds = actual?.ownMilliseconds ?? actual?.milliseconds;
   const measured = [
-    actual?.rows !== undefined && `${actual.busiestNodeRows === undefined ? "" : "≤ "}${count(actual.rows)}`,
-    actual?.milliseconds !== undefined && formatSeconds(actual.milliseconds / 1000),
+    actual?.rows !== undefined && `${actual.busiestNodeRows === undefined ? "" : "≤ "}${formatRows(actual.rows)}`,
+    milliseconds !== undefined &&
+      `${formatSeconds(milliseconds / 1000)}${actual?.ownMilliseconds === undefined && node.children.length > 0 ? " in all" : ""}`,
   ].filter(Boolean);
   if (measured.length > 0) lines.push({ style: "accent", text: `actual ${measured.join(" · ")}` });
   return lines;
@@ -106,8 +116,8 @@ function lookOf(node: PlanNode): Face["look"] {
 }
 
 export function faceOf(node: PlanNode, annotation?: Annotation): Face {
-  const lines = [...headLines(node), ...sizeLines(node)];
-  if (annotation?.text) lines.push({ style: annotation.tone, text: annotation.text });
+  const lines = [...headLines(node), ...sizeLines(node), ...(annotation?.lines ?? [])];
+  if (annotation?.text) lines.push({ style: annotation.tone ?? "detail", text: annotation.text });
   // Widths go in steps, so that a changing figure seldom moves the tree.
   const steps = Math.ceil((Math.max(...lines.map(lineWidth)) + 2 * PADDING.x) / WIDTH.step);
   return {

@@ -1,5 +1,8 @@
 import { useLayoutEffect, useState, type RefObject } from "react";
+import { shallow } from "zustand/shallow";
 import type { Size } from "./camera.ts";
+
+const USUAL_FONT_SIZE = 16;
 
 /** The size of a container. Absent until it is first on screen. */
 export function useSize(ref: RefObject<HTMLElement | null>): Size | undefined {
@@ -9,7 +12,9 @@ export function useSize(ref: RefObject<HTMLElement | null>): Size | undefined {
     if (!element) return;
     const measure = () => {
       const { clientWidth: width, clientHeight: height } = element;
-      if (width > 0) setSize((old) => (old?.width === width && old.height === height ? old : { width, height }));
+      const typeScale = parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_FONT_SIZE;
+      const measured = { width, height, typeScale };
+      if (width > 0) setSize((old) => (shallow(old, measured) ? old : measured));
     };
     measure();
     const observer = new ResizeObserver(measure);

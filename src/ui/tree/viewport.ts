@@ -1,5 +1,6 @@
 /** Owns the camera. It moves the drawing directly, so that React renders only when other cards come into view. */
 import { clamp, must } from "../../base/collections.ts";
+import { firstScreen } from "../shell/later.tsx";
 import * as cameras from "./camera.ts";
 import type { Camera, Size } from "./camera.ts";
 import type { Gestures } from "./gestures.ts";
@@ -42,15 +43,17 @@ export class Viewport {
   attach(svg: SVGSVGElement, world: SVGGElement): () => void {
     let attached = true;
     this.world = world;
-    void import("./gestures.ts").then(({ watchPanAndZoom }) => {
-      if (!attached) return;
-      this.gestures = watchPanAndZoom(svg, {
-        onMove: (camera) => this.steer(camera, false),
-        farthestZoom: () => this.farthestZoom(),
-        isAllInView: () => !!this.scene && cameras.contains(this.visible(), this.scene.layout.bounds),
+    void firstScreen
+      .then(() => import("./gestures.ts"))
+      .then(({ watchPanAndZoom }) => {
+        if (!attached) return;
+        this.gestures = watchPanAndZoom(svg, {
+          onMove: (camera) => this.steer(camera, false),
+          farthestZoom: () => this.farthestZoom(),
+          isAllInView: () => !!this.scene && cameras.contains(this.visible(), this.scene.layout.bounds),
+        });
+        this.gestures.sync(this.camera);
       });
-      this.gestures.sync(this.camera);
-    });
     return () => {
       attached = false;
       this.gestures?.stop();
