@@ -1,6 +1,7 @@
 import type { Expr } from "../../plan/expr.ts";
+import type { Operator } from "../../sql/syntax.ts";
 
-const DAY_MILLISECONDS = 86_400_000;
+export const DAY_MILLISECONDS = 86_400_000;
 const DAYS_IN: Record<string, number> = {
   year: 365.25,
   quarter: 91.31,
@@ -42,7 +43,11 @@ export function valueOf(expr: Expr): number | undefined {
   const [a, b] = expr.args.map(valueOf);
   if (a === undefined) return undefined;
   if (expr.args.length === 1) return expr.op === "-" ? -a : undefined;
-  if (b === undefined) return undefined;
-  if (expr.op === "/") return b ? a / b : undefined;
-  return expr.op === "+" ? a + b : expr.op === "-" ? a - b : expr.op === "*" ? a * b : undefined;
+  return b === undefined ? undefined : calculate(expr.op, a, b);
+}
+
+/** Undefined for anything but arithmetic with a finite result. */
+export function calculate(op: Operator, a: number, b: number): number | undefined {
+  const result = op === "+" ? a + b : op === "-" ? a - b : op === "*" ? a * b : op === "/" ? a / b : NaN;
+  return Number.isFinite(result) ? result : undefined;
 }

@@ -3,11 +3,27 @@ import type { BitSet } from "../../base/bit-set.ts";
 import { clamp, getOrAdd } from "../../base/collections.ts";
 import type { ColumnId, Expr } from "../../plan/expr.ts";
 
-/** The table or aggregate whose rows a column describes. */
+/** The table or aggregate whose rows a column describes. Columns of the same one share the object. */
 export interface Owner {
   rows: number;
-  /** The share of its rows that its most selective column filter keeps. */
+}
+
+export interface Range {
+  min: number;
+  max: number;
+}
+
+/** The days that a date column spans, and those that a filter keeps. */
+export interface Period {
+  whole: Range;
+  kept: Range;
+}
+
+/** What filters have done to an owner's rows. */
+export interface Cut {
+  /** The share that its most selective column filter keeps. */
   narrowest: number;
+  period?: Period;
 }
 
 export interface ColumnEstimate {
@@ -24,9 +40,20 @@ export interface ColumnEstimate {
   /** Dates count in days. */
   min?: number;
   max?: number;
+  /** For a date or timestamp: its range before any filter. */
+  dates?: Range;
+  /** For a total over groups, which gathers around its mean instead of spreading evenly. */
+  bell?: { mean: number; deviation: number };
+  /** Whether it leads a longer key, as the order number does in an order's lines. */
+  leadsKey?: boolean;
+  /** The foreign key of several columns that it is part of. */
+  reference?: UniqueKey;
   owner: Owner;
   /** How many of the owner's rows are still present. */
   ownerRows: number;
+  cut?: Cut;
+  /** The owners of which each row has led to one row of this owner, nearest first. */
+  lookedUpFrom?: Owner[];
 }
 
 export interface UniqueKey {
@@ -89,6 +116,7 @@ export function atLeastOne(rows: number, inputRows: number): number {
 /** How many of `values` survive when a random share of the rows that hold them is kept. */
 export function survivors(values: number, rows: number, kept: number): number {
   if (kept >= 1 || values <= 0) return values;
+  if (kept <= 0) return Math.min(values, 1);
   return Math.max(Math.min(values, 1), values * -Math.expm1(Math.max(rows / values, 1) * Math.log1p(-kept)));
 }
 

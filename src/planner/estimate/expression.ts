@@ -1,13 +1,13 @@
 import { membersOf } from "../../base/bit-set.ts";
 import { minBy, must } from "../../base/collections.ts";
-import { columnsIn, isVolatile } from "../../plan/expr-tools.ts";
+import { columnsIn, isVolatile, sidesOf } from "../../plan/expr-tools.ts";
 import type { ColumnId, Expr } from "../../plan/expr.ts";
-import { valueOf } from "./constants.ts";
-import { unknownColumn, type ColumnEstimate } from "./estimate.ts";
+import { calculate, DAY_MILLISECONDS, valueOf } from "./constants.ts";
+import { unknownColumn, type ColumnEstimate, type Range } from "./estimate.ts";
 
 export type Columns = (id: ColumnId) => ColumnEstimate;
 
-const NOBODY = { rows: 1, narrowest: 1 };
+const NOBODY = { rows: 1 };
 
 /** Functions that usually keep different values different. */
 const ONE_TO_ONE = /^(lower|upper|trim|ltrim|rtrim|btrim|md5|sha1|sha2|hash|to_char|coalesce|nullif)$/;
@@ -22,8 +22,10 @@ const DATE_PARTS: Record<string, [days: number, most: number]> = {
   hour: [1 / 24, 24],
 };
 
-/** The number of values of `year(d)`, `extract(month FROM d)` or `date_trunc('day', d)`. */
-function datePartValues(expr: Expr, { min, max }: ColumnEstimate): number | undefined {
+const yearOf = (days: number) => new Date(days * DAY_MILLISECONDS).getUTCFullYear();
+
+/** The values of `year(d)`, `extract(month FROM d)` or `date_trunc('day', d)`. */
+function datePartOf(expr: Expr, { min, max }: ColumnEstimate): ({ values: number } & Partial<Range>) | undefined {
   const words =
     expr.kind === "opaque"
       ? expr.pieces
@@ -31,18 +33,41 @@ function datePartValues(expr: Expr, { min, max }: ColumnEstimate): number | unde
         ? [expr.name, ...expr.args.map((arg) => (arg.kind === "literal" ? arg.value : ""))]
         : [];
   const text = words.join(" ").toLowerCase();
-  const [days, most] = DATE_PARTS[/\b(year|quarter|month|week|day|hour)\b/.exec(text)?.[1] ?? ""] ?? [];
-  if (days === undefined || most === undefined) return undefined;
+  const part = /\b(year|quarter|month|week|day|hour)\b/.exec(text)?.[1] ?? "";
+  const [days, most] = DATE_PARTS[part] ?? [];
+  if (days === undefined || most === undefined || /add|sub|diff/.test(text)) return undefined;
   const spanned = min === undefined || max === undefined ? Infinity : Math.ceil((max - min + 1) / days);
-  const values = text.includes("trunc") ? spanned : Math.min(spanned, most);
-  return Number.isFinite(values) ? values : undefined;
+  if (text.includes("trunc")) return Number.isFinite(spanned) ? { values: spanned, min, max } : undefined;
+  if (part !== "year") return { values: Math.min(spanned, most) };
+  const [first, last] = [yearOf(min ?? NaN), yearOf(max ?? NaN)];
+  return last >= first ? { values: last - first + 1, min: first, max: last } : undefined;
+}
+
+/** The range of a column plus, minus or times a constant. */
+function rangeAfter(expr: Expr, columns: Columns, rows: number): Partial<Range> {
+  const [a, b] = sidesOf(expr, "+", "-", "*") ?? [];
+  if (!a || !b || expr.kind !== "operator") return {};
+  const isFirst = columnsIn(a) !== 0n;
+  const constant = valueOf(isFirst ? b : a);
+  if (constant === undefined) return {};
+  const { min, max } = estimateOf(isFirst ? a : b, columns, rows);
+  const [p, q] = [min, max].map((end) =>
+    end === undefined ? undefined : isFirst ? calculate(expr.op, end, constant) : calculate(expr.op, constant, end),
+  );
+  return p === undefined || q === undefined ? {} : { min: Math.min(p, q), max: Math.max(p, q) };
 }
 
 /** What is known about the values of an expression over `rows` rows. */
 export function estimateOf(expr: Expr, columns: Columns, rows: number): ColumnEstimate {
   if (expr.kind === "column") return columns(expr.id);
-  if (expr.kind === "cast") return estimateOf(expr.args[0], columns, rows);
-  if (isVolatile(expr)) return unknownColumn({ rows, narrowest: 1 });
+  if (expr.kind === "cast") {
+    const inner = estimateOf(expr.args[0], columns, rows);
+    if (expr.type.family !== "date" || inner.min === undefined || inner.max === undefined) return inner;
+    const [min, max] = [Math.floor(inner.min), Math.floor(inner.max)];
+    const days = Math.max(max - min + 1, 1);
+    return { ...inner, min, max, distinct: Math.min(inner.distinct, days), domain: Math.min(inner.domain, days) };
+  }
+  if (isVolatile(expr)) return unknownColumn({ rows });
   const read = membersOf(columnsIn(expr)).map(columns);
   if (!read.length) {
     const value = valueOf(expr);
@@ -54,22 +79,28 @@ export function estimateOf(expr: Expr, columns: Columns, rows: number): ColumnEs
     distinct: Math.min(values, source.known ? source.distinct : rows),
     domain: values,
     known,
+    nulls: source.nulls,
     owner: source.owner,
     ownerRows: source.ownerRows,
   });
   if (expr.kind === "operator" && expr.op === "case") {
     const results = expr.args.filter((_, i) => i % 2 || i === expr.args.length - 1);
-    if (results.every((result) => columnsIn(result) === 0n)) return withValues(results.length, true);
+    if (results.every((result) => columnsIn(result) === 0n))
+      return { ...withValues(results.length, true), nulls: undefined };
   }
-  if (read.length > 1)
-    return { ...unknownColumn({ rows, narrowest: 1 }), distinct: source.distinct, domain: source.domain };
-  const dateValues = datePartValues(expr, source);
-  if (dateValues !== undefined) return withValues(dateValues, true);
+  if (read.length > 1) return { ...unknownColumn({ rows }), distinct: source.distinct, domain: source.domain };
+  const datePart = datePartOf(expr, source);
+  if (datePart) return { ...withValues(datePart.values, true), min: datePart.min, max: datePart.max };
+  const [, divisor] = sidesOf(expr, "%") ?? (expr.kind === "call" && /^p?mod$/.test(expr.name) ? expr.args : []);
+  const remainders = divisor && valueOf(divisor);
+  if (remainders) return withValues(Math.max(Math.abs(remainders), 1), true);
   const isArithmetic = expr.kind === "operator" && ["+", "-", "*", "||"].includes(expr.op);
   if (expr.kind === "call" && expr.name === "coalesce" && source.nulls) {
     return { ...source, nulls: 0, top: Math.max(source.top ?? 0, source.nulls) };
   }
-  if (isArithmetic || (expr.kind === "call" && ONE_TO_ONE.test(expr.name)))
-    return { ...source, min: undefined, max: undefined };
-  return { ...withValues(Math.min(source.distinct, unknownColumn(source.owner).distinct), false), nulls: source.nulls };
+  if (isArithmetic || (expr.kind === "call" && ONE_TO_ONE.test(expr.name))) {
+    const { min, max } = rangeAfter(expr, columns, rows);
+    return { ...source, min, max, dates: undefined, bell: undefined };
+  }
+  return withValues(Math.min(source.distinct, unknownColumn(source.owner).distinct), false);
 }

@@ -14,13 +14,15 @@ import {
   type UniqueKey,
 } from "./estimate.ts";
 import { estimateOf, type Columns } from "./expression.ts";
+import { keysOfPairs } from "./keys.ts";
 import { estimateFilter } from "./operators.ts";
+import { agreement } from "./periods.ts";
 import { selectivityOf } from "./selectivity.ts";
 
 /** Even when every row seems to have a match, an anti join is not expected to be empty. */
 const LEAST_UNMATCHED = 0.01;
 const GUESSED_UNMATCHED = 0.5;
-const MOST_KEYS = 4;
+const MOST_LOOKUPS = 4;
 const NOTICEABLE_REPETITION = 1.1;
 
 interface KeyPair {
@@ -44,7 +46,13 @@ function shareWithin(column: ColumnEstimate, other: ColumnEstimate): number {
  * that part, since people ask for what is there. A wider one thins the whole range evenly.
  */
 function rowsWithin(column: ColumnEstimate, share: number): number {
-  return share > 0 && column.owner.narrowest <= share && column.domain > column.distinct ? 1 : share;
+  return share > 0 && (column.cut?.narrowest ?? 1) <= share && column.domain > column.distinct ? 1 : share;
+}
+
+/** The chance that two values are both their column's commonest, which is taken to be the same one. */
+function chanceOfHotPair(left: ColumnEstimate, right: ColumnEstimate): number {
+  const hotShare = ({ top = 0, nulls = 0 }: ColumnEstimate) => (nulls < 1 ? Math.min(top / (1 - nulls), 1) : 0);
+  return hotShare(left) * hotShare(right);
 }
 
 function chanceOfMatch(left: ColumnEstimate, right: ColumnEstimate): number {
@@ -100,10 +108,10 @@ function matchedShare(
   );
 }
 
-function keysOfPairs(left: Estimate, right: Estimate, leftKey?: UniqueKey, rightKey?: UniqueKey): UniqueKey[] {
-  if (leftKey ?? rightKey) return [...(rightKey ? left.keys : []), ...(leftKey ? right.keys : [])].slice(0, MOST_KEYS);
-  const [a, b] = [left.keys[0], right.keys[0]];
-  return a && b ? [{ columns: a.columns | b.columns, domain: a.domain * b.domain }] : [];
+/** Filters on the dates of a row and of its parts, such as an order and its lines, are far from independent. */
+function agreementOfDates({ left, right }: KeyPair, leftKey?: UniqueKey, rightKey?: UniqueKey): number | undefined {
+  const [a, b] = [left.cut?.period, right.cut?.period];
+  return a && b && ((leftKey && right.leadsKey) || (rightKey && left.leadsKey)) ? agreement(a, b) : undefined;
 }
 
 /** Both columns of an equality hold the same values afterwards, which belong to the side that has each once. */
@@ -115,7 +123,7 @@ function merged({ left, right }: KeyPair, preferRight: boolean): ColumnEstimate 
     const [a, b] = [left[side], right[side]];
     return a === undefined || b === undefined ? (a ?? b) : pick(a, b);
   };
-  const { owner, ownerRows } = preferRight ? right : left;
+  const { owner, ownerRows, cut, lookedUpFrom } = preferRight ? right : left;
   const top = left.top === undefined && right.top === undefined ? undefined : Math.max(left.top ?? 0, right.top ?? 0);
   const domain = known.length ? least("domain") : Math.min(left.owner.rows, right.owner.rows);
   return {
@@ -128,6 +136,8 @@ function merged({ left, right }: KeyPair, preferRight: boolean): ColumnEstimate 
     max: end("max", Math.min),
     owner,
     ownerRows,
+    cut,
+    lookedUpFrom,
   };
 }
 
@@ -148,11 +158,19 @@ export function estimateJoin(
   const leftKey = left.uniqueKeyWithin(split.keyColumns);
   const rightKey = right.uniqueKeyWithin(split.keyColumns);
   const guesses: Guess[] = [];
+  let hotPairs = 1;
+  let dateFactor = 1;
   const pairs = split.keys.map((key): KeyPair => {
     const [a, b] = [estimateOf(key.left, left.column, left.rows), estimateOf(key.right, right.column, right.rows)];
-    if (!(a.known && b.known) && !leftKey && !rightKey)
+    const pair = { left: a, right: b, chance: chanceOfMatch(a, b) };
+    const isManyToMany = !leftKey && !rightKey;
+    const hot = isManyToMany && pair.chance > 0 ? chanceOfHotPair(a, b) : 0;
+    const factor = agreementOfDates(pair, leftKey, rightKey);
+    if ((isManyToMany && (!(a.known && b.known) || hot > pair.chance)) || factor !== undefined)
       guesses.push({ kind: "selectivity", expr: operator("=", key.left, key.right) });
-    return { left: a, right: b, chance: chanceOfMatch(a, b) };
+    hotPairs *= hot;
+    dateFactor *= factor ?? 1;
+    return pair;
   });
   const shareOf = (expr: Expr) => selectivityOf(expr, before, Math.max(left.rows, right.rows));
   let residualShare = 1;
@@ -164,14 +182,19 @@ export function estimateJoin(
     if (guessed) guesses.push({ kind: "selectivity", expr });
   }
 
-  const keyChance = chanceOfAll(pairs, leftKey, rightKey);
+  const keyChance = Math.min(chanceOfAll(pairs, leftKey, rightKey) * dateFactor, 1);
   const present = pairs.reduce(
     (product, pair) => product * (1 - (pair.left.nulls ?? 0)) * (1 - (pair.right.nulls ?? 0)),
     1,
   );
+  const bothNull = pairs.reduce(
+    (product, pair, i) => product * (split.keys[i]?.nullSafe ? (pair.left.nulls ?? 0) * (pair.right.nulls ?? 0) : 0),
+    pairs.length ? 1 : 0,
+  );
+  const chance = Math.max(keyChance, hotPairs) * present + bothNull;
   const isLookup = rightKey !== undefined || attachment?.origin === "scalar";
   const ceiling = Math.min(isLookup ? left.rows : Infinity, leftKey ? right.rows : Infinity);
-  const matches = Math.min(left.rows * right.rows * keyChance * present, ceiling) * residualShare;
+  const matches = Math.min(left.rows * right.rows * chance, ceiling) * residualShare;
   const leftMatched = Math.min(
     matchedShare(pairs, right, "right", keyChance, residualShare),
     matches / (left.rows || 1),
@@ -183,7 +206,7 @@ export function estimateJoin(
   const leftOnly = type === "inner" ? 0 : left.rows * (1 - leftMatched);
   const rightOnly = type === "full" ? right.rows * (1 - rightMatched) : 0;
 
-  let rows = atLeastOne(matches, left.rows * right.rows) + leftOnly + rightOnly;
+  let rows = atLeastOne(matches + leftOnly + rightOnly, left.rows * right.rows);
   if (type === "mark" || (type === "left" && isLookup)) rows = left.rows;
   if (type === "semi") rows = atLeastOne(left.rows * leftMatched, left.rows * right.rows);
   if (type === "anti") {
@@ -194,7 +217,7 @@ export function estimateJoin(
   }
 
   const derive = (id: ColumnId): ColumnEstimate => {
-    if (id === attachment?.mark) return { ...unknownColumn({ rows, narrowest: 1 }), distinct: 2, domain: 2 };
+    if (id === attachment?.mark) return { ...unknownColumn({ rows }), distinct: 2, domain: 2 };
     if (type === "inner" || type === "semi") {
       const at = split.keys.findIndex((key) =>
         [key.left, key.right].some((side) => side.kind === "column" && side.id === id),
@@ -233,7 +256,11 @@ export function estimateJoin(
       : type === "full"
         ? 1
         : rightMatched;
-    const column = thinned(before(id), own ? left.rows : right.rows, kept);
+    let column = thinned(before(id), own ? left.rows : right.rows, kept);
+    const source = (own ? leftKey : rightKey) && pairs.length === 1 ? pairs[0]?.[own ? "right" : "left"] : undefined;
+    const { lookedUpFrom = [] } = column;
+    if (source && type !== "full" && lookedUpFrom.length < MOST_LOOKUPS)
+      column = { ...column, lookedUpFrom: [...lookedUpFrom, source.owner, ...(source.lookedUpFrom ?? [])] };
     const padded = Math.min(1, (own ? rightOnly : leftOnly) / (rows || 1));
     if (type !== "full" && (own || type !== "left")) return column;
     return {

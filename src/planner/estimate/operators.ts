@@ -1,7 +1,7 @@
 /** Estimates for every operator but joins. */
 import { bitsOf, membersOf } from "../../base/bit-set.ts";
-import { getOrAdd, groupBy, must, sum } from "../../base/collections.ts";
-import { column, uniqueExprs } from "../../plan/expr-tools.ts";
+import { getOrAdd, must, sum } from "../../base/collections.ts";
+import { allOf, column, FALSE, isLiteral, uniqueExprs } from "../../plan/expr-tools.ts";
 import type { ColumnId, Computed, Expr } from "../../plan/expr.ts";
 import type { LogicalAggregate, LogicalOf } from "../logical.ts";
 import { valueOf } from "./constants.ts";
@@ -12,10 +12,14 @@ import {
   thinned,
   unknownColumn,
   type ColumnEstimate,
+  type Cut,
   type Guess,
   type Owner,
 } from "./estimate.ts";
 import { estimateOf } from "./expression.ts";
+import { groupCount, totalOf } from "./groups.ts";
+import { keysAfterFilter } from "./keys.ts";
+import { agreement, periodOf } from "./periods.ts";
 import { selectivityOfAll } from "./selectivity.ts";
 
 const GUESSED_ARRAY_LENGTH = 10;
@@ -28,99 +32,81 @@ export function estimateFilter(input: Estimate, predicates: Expr[]): Estimate {
     const [id, other] = part.narrowed?.keys() ?? [];
     if (id !== undefined && other === undefined) shareOf.set(id, (shareOf.get(id) ?? 1) * part.share);
   }
-  const owners = new Map<Owner, Owner>();
-  const ownerAfter = (owner: Owner) =>
-    getOrAdd(owners, owner, () => {
-      const own = [...shareOf].filter(([id]) => input.column(id).owner === owner);
-      return { ...owner, narrowest: Math.min(owner.narrowest, ...own.map(([, kept]) => kept)) };
-    });
-  const rows = atLeastOne(input.rows * share, input.rows);
+  const guesses = predicates.filter((_, i) => parts[i]?.guessed).map((expr): Guess => ({ kind: "selectivity", expr }));
+  const cuts = new Map<Owner, Cut>();
+  let passing = share;
+  for (const [id, kept] of shareOf) {
+    const after = must(narrowed?.get(id));
+    const cut = getOrAdd(cuts, after.owner, () => ({ narrowest: 1, ...after.cut }));
+    const period = periodOf(after);
+    const factor =
+      period && cut.period && cut.period.whole !== period.whole ? agreement(cut.period, period) : undefined;
+    if (factor !== undefined) guesses.push({ kind: "selectivity", expr: allOf(predicates) });
+    cut.narrowest = Math.min(cut.narrowest, kept);
+    cut.period = period ?? cut.period;
+    passing = Math.min(passing * (factor ?? 1), cut.narrowest);
+  }
+  const keys = keysAfterFilter(input.keys, predicates, passing);
+  const most = predicates.some((each) => isLiteral(each, FALSE)) ? 0 : keys.some((key) => !key.columns) ? 1 : Infinity;
+  const rows = Math.min(atLeastOne(input.rows * passing, input.rows), most);
   const derive = (id: ColumnId): ColumnEstimate => {
     const before = input.column(id);
-    const passing = input.rows * (shareOf.get(id) ?? 1);
-    const after = thinned(narrowed?.get(id) ?? before, passing, rows / (passing || 1));
+    const ownRows = input.rows * (shareOf.get(id) ?? 1);
+    const after = thinned(narrowed?.get(id) ?? before, ownRows, rows / (ownRows || 1));
     return {
       ...after,
-      owner: ownerAfter(before.owner),
+      cut: cuts.get(before.owner) ?? before.cut,
       ownerRows: survivors(before.ownerRows, input.rows, rows / (input.rows || 1)),
     };
   };
-  const guesses = predicates.filter((_, i) => parts[i]?.guessed).map((expr): Guess => ({ kind: "selectivity", expr }));
-  return new Estimate(rows, derive, input.keys, [...input.guesses, ...guesses], input.guessed);
+  return new Estimate(rows, derive, keys, [...input.guesses, ...guesses], input.guessed);
 }
 
 /** Adds columns. `describe` gives those it knows better than a guess. */
-export function withColumns(
+function withColumns(
   input: Estimate,
   added: Computed[],
   describe: (expr: Expr) => ColumnEstimate | undefined,
+  keys = input.keys,
 ): Estimate {
   const exprs = new Map(added.map(({ id, expr }) => [id, expr]));
-  const owner = { rows: input.rows, narrowest: 1 };
+  const owner = { rows: input.rows };
   const derive = (id: ColumnId) => {
     const expr = exprs.get(id);
     return expr ? (describe(expr) ?? unknownColumn(owner)) : input.column(id);
   };
-  return new Estimate(input.rows, derive, input.keys, [], input.guessed);
+  return new Estimate(input.rows, derive, keys, [], input.guessed);
 }
 
 export function estimateProject(input: Estimate, computed: Computed[]): Estimate {
   return withColumns(input, computed, (expr) => estimateOf(expr, input.column, input.rows));
 }
 
-/** How many of `possible` equally likely values turn up in `rows` draws. */
-function drawn(possible: number, rows: number): number {
-  return possible > 0 ? Math.min(rows, possible * -Math.expm1(-rows / possible)) : 0;
-}
-
-/** Columns of one table cannot combine in more ways than it has rows. */
-export function groupCount(input: Estimate, keys: ColumnId[]): number {
-  if (!keys.length) return 1;
-  if (input.uniqueKeyWithin(bitsOf(keys))) return input.rows;
-  const combine = (counts: number[], rows: number) => {
-    const most = counts.reduce((a, b) => Math.max(a, b));
-    return Math.min(
-      rows,
-      Math.max(
-        most,
-        counts.length > 1
-          ? drawn(
-              Math.min(
-                counts.reduce((a, b) => a * b),
-                1e300,
-              ),
-              rows,
-            )
-          : 0,
-      ),
-    );
-  };
-  const perOwner = [...groupBy(keys.map(input.column), ({ owner }) => owner).values()].map((columns) => {
-    const counts = columns.map(({ distinct, nulls }) => distinct + (nulls ? 1 : 0));
-    return combine(counts, Math.max(...columns.map(({ ownerRows }, i) => Math.max(ownerRows, must(counts[i])))));
-  });
-  return atLeastOne(combine(perOwner, input.rows), input.rows);
-}
-
 /** A rank runs from 1 to the size of a partition. */
 export function estimateWindow(input: Estimate, { functions, partitionBy }: LogicalOf<"window">): Estimate {
-  return withColumns(input, functions, (expr) => {
+  const numbering = functions
+    .filter(({ expr }) => expr.kind === "aggregate" && expr.name === "row_number")
+    .map(({ id }) => ({ columns: bitsOf([...partitionBy, id]), domain: input.rows }));
+  const describe = (expr: Expr) => {
     if (expr.kind !== "aggregate" || !/^(row_number|rank|dense_rank)$/.test(expr.name)) return undefined;
     const size = Math.max(1, input.rows / Math.max(1, groupCount(input, partitionBy)));
     const known = partitionBy.every((id) => input.column(id).known);
-    const rank = { ...unknownColumn({ rows: input.rows, narrowest: 1 }), distinct: size, domain: size, nulls: 0 };
+    const rank = { ...unknownColumn({ rows: input.rows }), distinct: size, domain: size, nulls: 0 };
     return { ...rank, known, min: 1, max: size };
-  });
+  };
+  return withColumns(input, functions, describe, [...input.keys, ...numbering]);
 }
 
-export function estimateAggregate(input: Estimate, { keys, sets }: LogicalAggregate): Estimate {
+export function estimateAggregate(input: Estimate, { keys, sets, computed }: LogicalAggregate): Estimate {
   const members = sets?.members ?? [keys];
   const counts = members.map((set) => groupCount(input, set));
   const rows = sum(counts, (count) => count);
-  const owner = { rows, narrowest: 1 };
+  const owner = { rows };
   const derive = (id: ColumnId): ColumnEstimate => {
     if (id === sets?.setId)
       return { ...unknownColumn(owner), distinct: members.length, domain: members.length, known: true, nulls: 0 };
+    const call = sets ? undefined : computed.find((each) => each.id === id);
+    if (call) return totalOf(call.expr, input, Math.max(input.rows / (rows || 1), 1), owner);
     if (!keys.includes(id)) return unknownColumn(owner);
     const key = input.column(id);
     const nulls = sum(counts.keys(), (i) => (members[i]?.includes(id) ? 0 : must(counts[i]))) / (rows || 1);
@@ -153,7 +139,7 @@ export function partialRows(input: Estimate, { keys, sets }: LogicalAggregate, p
 
 export function estimateUnion(arms: Estimate[], { columns, inputs }: LogicalOf<"union">): Estimate {
   const rows = sum(arms, (arm) => arm.rows);
-  const owner = { rows, narrowest: 1 };
+  const owner = { rows };
   const derive = (id: ColumnId): ColumnEstimate => {
     const position = columns.indexOf(id);
     if (position < 0) return unknownColumn(owner);
@@ -192,7 +178,7 @@ export function estimateUnion(arms: Estimate[], { columns, inputs }: LogicalOf<"
 }
 
 export function estimateValues({ rows, columns }: LogicalOf<"values">): Estimate {
-  const owner = { rows: rows.length, narrowest: 1 };
+  const owner = { rows: rows.length };
   const derive = (id: ColumnId): ColumnEstimate => {
     const distinct = uniqueExprs(rows.flatMap((row) => row[columns.indexOf(id)] ?? [])).length;
     return { distinct, domain: distinct, known: true, owner, ownerRows: rows.length };
@@ -210,7 +196,7 @@ export function estimateUnnest(input: Estimate, { name, args, columns }: Logical
   const length =
     first === undefined || last === undefined ? undefined : Math.max(0, Math.floor((last - first) / (step || 1)) + 1);
   const rows = input.rows * (length ?? GUESSED_ARRAY_LENGTH);
-  const made = unknownColumn({ rows, narrowest: 1 });
+  const made = unknownColumn({ rows });
   const element = length === undefined ? made : { ...made, distinct: length, domain: length, known: true, nulls: 0 };
   const derive = (id: ColumnId) => (columns.includes(id) ? element : input.column(id));
   return new Estimate(rows, derive, [], length === undefined ? [{ kind: "function rows", name }] : [], input.guessed);
@@ -218,10 +204,12 @@ export function estimateUnnest(input: Estimate, { name, args, columns }: Logical
 
 /** The same rows under other column ids. */
 export function estimateRenamed(input: Estimate, columns: ColumnId[], sources: ColumnId[]): Estimate {
-  const owner = { rows: input.rows, narrowest: 1 };
+  const owner = { rows: input.rows };
   const derive = (id: ColumnId) => {
     const source = sources[columns.indexOf(id)];
-    return source === undefined ? unknownColumn(owner) : { ...input.column(source), owner, ownerRows: input.rows };
+    return source === undefined
+      ? unknownColumn(owner)
+      : { ...input.column(source), owner, ownerRows: input.rows, reference: undefined, lookedUpFrom: undefined };
   };
   const keys = input.keys.flatMap((key) => {
     const ids = membersOf(key.columns).map((source) => columns[sources.indexOf(source)]);

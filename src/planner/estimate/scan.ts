@@ -1,4 +1,4 @@
-import { bitsOf } from "../../base/bit-set.ts";
+import { bitsOf, has } from "../../base/bit-set.ts";
 import { must } from "../../base/collections.ts";
 import { sameName } from "../../base/names.ts";
 import type { BoundTable } from "../../bind/relation.ts";
@@ -6,7 +6,7 @@ import type { ColumnId } from "../../plan/expr.ts";
 import type { LogicalOf } from "../logical.ts";
 import type { TableFacts } from "../table-facts.ts";
 import { ordinalOf } from "./constants.ts";
-import { Estimate, unknownColumn, type ColumnEstimate } from "./estimate.ts";
+import { Estimate, unknownColumn, type ColumnEstimate, type UniqueKey } from "./estimate.ts";
 
 export function columnIdsOf(scan: LogicalOf<"scan">, names: string[]): ColumnId[] {
   return names.map((name) => must(scan.columns[scan.table.columns.findIndex((column) => column.name === name)]));
@@ -24,6 +24,20 @@ function referencedRows(
   return key && rowsOf(key.table);
 }
 
+function compositeReferences(scan: LogicalOf<"scan">, rowsOf: (table: string) => number | undefined): UniqueKey[] {
+  return (scan.table.schema?.foreignKeys ?? []).flatMap(({ columns, table }) => {
+    const domain = columns.length > 1 ? rowsOf(table) : undefined;
+    return domain === undefined ? [] : { columns: bitsOf(columnIdsOf(scan, columns)), domain };
+  });
+}
+
+/** Text has no scale, and nor has a range that runs backwards. */
+function rangeOf({ type, stats }: TableFacts["columns"][number]): [min?: number, max?: number] {
+  if (["text", "char", "uuid"].includes(type.family)) return [];
+  const [min, max] = [ordinalOf(stats.min), ordinalOf(stats.max)];
+  return min !== undefined && max !== undefined && !(max - min >= 0 && max - min < Infinity) ? [] : [min, max];
+}
+
 /** The whole table, before its filters. */
 export function estimateScan(
   scan: LogicalOf<"scan">,
@@ -31,7 +45,8 @@ export function estimateScan(
   rowsOf: (table: string) => number | undefined,
 ): Estimate {
   const { rows } = facts;
-  const owner = { rows, narrowest: 1 };
+  const owner = { rows };
+  const references = compositeReferences(scan, rowsOf);
   const derive = (id: ColumnId): ColumnEstimate => {
     const column = facts.columns[id - must(scan.columns[0])];
     if (!column) return unknownColumn(owner);
@@ -39,13 +54,16 @@ export function estimateScan(
     const nulls = column.nullable ? stats.nullFraction : 0;
     const present = rows * (1 - (nulls ?? 0));
     const isUnique = facts.uniqueKeys.some((key) => key.length === 1 && key[0] === name);
-    const isOrdered = !["text", "char", "uuid"].includes(type.family);
-    const [min, max] = isOrdered ? [ordinalOf(stats.min), ordinalOf(stats.max)] : [];
+    const [min, max] = rangeOf(column);
+    const isDate = type.family === "date" || type.family.startsWith("timestamp");
     const isDense = (type.family === "integer" || type.family === "date") && min !== undefined && max !== undefined;
     const counted = isUnique
       ? present
       : (stats.distinct ?? referencedRows(scan.table, name, rowsOf) ?? (type.family === "boolean" ? 2 : undefined));
-    const values = counted ?? (isDense ? max - min + 1 : unknownColumn(owner).distinct);
+    const values = Math.min(
+      counted ?? Infinity,
+      isDense && !isUnique ? max - min + 1 : (counted ?? unknownColumn(owner).distinct),
+    );
     const distinct = Math.min(Math.max(values, 1), present);
     return {
       distinct,
@@ -55,6 +73,9 @@ export function estimateScan(
       top: stats.topFraction,
       min,
       max,
+      dates: isDate && min !== undefined && max !== undefined ? { min, max } : undefined,
+      leadsKey: facts.uniqueKeys.some((key) => key.length > 1 && key[0] === name),
+      reference: references.find(({ columns }) => has(columns, id)),
       owner,
       ownerRows: rows,
     };

@@ -1,14 +1,18 @@
 /** The share of rows that pass a predicate. Columns are taken to be independent, and values evenly spread. */
 import { clamp, must, sum } from "../../base/collections.ts";
-import { columnsIn, operator, uniqueExprs } from "../../plan/expr-tools.ts";
+import { columnsIn, isLiteral, NULL, operator, uniqueExprs } from "../../plan/expr-tools.ts";
 import type { ColumnId, Expr } from "../../plan/expr.ts";
 import type { Comparison } from "../../sql/syntax.ts";
 import { valueOf } from "./constants.ts";
 import type { ColumnEstimate } from "./estimate.ts";
 import { estimateOf, type Columns } from "./expression.ts";
+import { chanceOfEarlier, meanOver } from "./periods.ts";
 
 /** The classic defaults, for when statistics say nothing. */
-const GUESSES = { equality: 0.1, range: 1 / 3, pattern: 0.1, isNull: 0.1, other: 0.25 };
+const GUESSES = { equality: 0.1, range: 1 / 3, prefix: 0.02, pattern: 0.05, isNull: 0.1, other: 0.25 };
+
+/** The least share of groups taken to pass a test on their total, since people ask for what is there. */
+const RAREST_TOTAL = 0.001;
 
 const MIRRORED: Record<string, Comparison> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 
@@ -45,7 +49,9 @@ function keeping(
 }
 
 function amongValues(subject: Expr, column: ColumnEstimate, values: Expr[]): Selectivity {
-  const ordinals = uniqueExprs(values).map(valueOf);
+  const ordinals = uniqueExprs(values)
+    .filter((value) => !isLiteral(value, NULL))
+    .map(valueOf);
   const possible = ordinals.filter(
     (value) => value === undefined || (value >= (column.min ?? value) && value <= (column.max ?? value)),
   );
@@ -63,8 +69,14 @@ function amongValues(subject: Expr, column: ColumnEstimate, values: Expr[]): Sel
 }
 
 function inRange(subject: Expr, column: ColumnEstimate, op: Comparison, bound: Expr): Selectivity {
-  const { min, max } = column;
+  const { min, max, bell } = column;
   const value = valueOf(bound);
+  if (bell && value !== undefined) {
+    // A logistic curve: like the normal one, with the longer tails that real totals have.
+    const below = 1 / (1 + Math.exp(((bell.mean - value) * Math.PI) / (Math.sqrt(3) * bell.deviation)));
+    const kept = clamp(op.startsWith("<") ? below : 1 - below, RAREST_TOTAL, 1);
+    return keeping(subject, column, Number.isNaN(kept) ? GUESSES.range : kept, true);
+  }
   if (min === undefined || max === undefined || value === undefined)
     return keeping(subject, column, GUESSES.range, true);
   // Each value stands for one step of the range, which is what sets `<` apart from `<=`.
@@ -82,9 +94,19 @@ function inRange(subject: Expr, column: ColumnEstimate, op: Comparison, bound: E
 function chanceOfLess(a: ColumnEstimate, b: ColumnEstimate): number | undefined {
   if (a.min === undefined || a.max === undefined || b.min === undefined || b.max === undefined) return undefined;
   const [low, width] = [a.min, a.max - a.min];
-  const [start, length] = [b.min, b.max - b.min];
-  const samples = Array.from({ length: 32 }, (_, i) => start + (length * (i + 0.5)) / 32);
-  return sum(samples, (value) => (width ? clamp((value - low) / width, 0, 1) : Number(low < value))) / samples.length;
+  return meanOver({ min: b.min, max: b.max }, (value) =>
+    width ? clamp((value - low) / width, 0, 1) : Number(low < value),
+  );
+}
+
+/** A pattern is taken to pick a few of a column's values: between one and all, on a log scale. */
+function matching(subject: Expr, column: ColumnEstimate, pattern: Expr | undefined): Selectivity {
+  const text = pattern?.kind === "literal" ? pattern.value : undefined;
+  if (pattern && text !== undefined && !/[%_]/.test(text)) return amongValues(subject, column, [pattern]);
+  if (text !== undefined && /^%+$/.test(text)) return keeping(subject, column, 1, false);
+  const least = text === undefined || text.startsWith("%") ? GUESSES.pattern : GUESSES.prefix;
+  const kept = column.known ? Math.max(least, 1 / Math.sqrt(Math.max(column.distinct, 1))) : GUESSES.pattern;
+  return keeping(subject, column, kept, true);
 }
 
 function comparison(op: Comparison | "<=>", left: Expr, right: Expr, columns: Columns, rows: number): Selectivity {
@@ -92,6 +114,8 @@ function comparison(op: Comparison | "<=>", left: Expr, right: Expr, columns: Co
     return comparison(MIRRORED[op] ?? op, right, left, columns, rows);
   const [a, b] = [estimateOf(left, columns, rows), estimateOf(right, columns, rows)];
   const present = presentShare(a) * presentShare(b);
+  if (op !== "<=>" && present === 0) return { share: 0, guessed: false };
+  if (op === "<=>" && isLiteral(right, NULL)) return selectivityOf(operator("is null", left), columns, rows);
   if (columnsIn(left) === 0n) return constantComparison(op, left, right);
   if (op === "<>") {
     const equal = comparison("=", left, right, columns, rows);
@@ -100,8 +124,8 @@ function comparison(op: Comparison | "<=>", left: Expr, right: Expr, columns: Co
   const isEquality = op === "=" || op === "<=>";
   if (columnsIn(right) === 0n) return isEquality ? amongValues(left, a, [right]) : inRange(left, a, op, right);
   if (isEquality) return { share: present / Math.max(a.domain, b.domain, 1), guessed: !a.known || !b.known };
-  const less = op.startsWith("<") ? chanceOfLess(a, b) : chanceOfLess(b, a);
-  return guess(present * (less ?? GUESSES.range));
+  const [low, high] = op.startsWith("<") ? [a, b] : [b, a];
+  return guess(present * (chanceOfEarlier(low, high) ?? chanceOfLess(low, high) ?? GUESSES.range));
 }
 
 function constantComparison(op: Comparison | "<=>", left: Expr, right: Expr): Selectivity {
@@ -218,14 +242,8 @@ export function selectivityOf(predicate: Expr, columns: Columns, rows: number): 
         rows,
       );
     case "like":
-    case "ilike": {
-      const [pattern] = rest;
-      const column = estimateOf(first, columns, rows);
-      if (pattern?.kind === "literal" && !/[%_]/.test(pattern.value)) return amongValues(first, column, [pattern]);
-      return guess(
-        presentShare(column) * Math.max(GUESSES.pattern, column.known ? 1 / Math.max(column.distinct, 1) : 0),
-      );
-    }
+    case "ilike":
+      return matching(first, estimateOf(first, columns, rows), rest[0]);
     case "=":
     case "<=>":
     case "<>":
