@@ -21,7 +21,7 @@ function literal(value: Value): string {
   return typeof value === "string" ? quoteString(value) : String(value);
 }
 
-export function creationOf({ name, columns, rows }: TestTable): string {
+export function tableSql({ name, columns, rows }: TestTable): string {
   const declared = Object.entries(columns).map(([column, type]) => `${quoteName(column)} ${type}`);
   const values = rows.map((row) => `(${row.map(literal).join(", ")})`).join(", ");
   const insert = values && ` INSERT INTO ${quoteName(name)} VALUES ${values};`;
@@ -40,7 +40,7 @@ export async function openDatabase(tables: TestTable[] = []): Promise<TestDataba
   const database: TestDatabase = {
     rows: async (sql) => (await connection.runAndReadAll(sql)).getRowsJS(),
     async load(added) {
-      if (added.length) await connection.run(added.map(creationOf).join("\n"));
+      if (added.length) await connection.run(added.map(tableSql).join("\n"));
     },
     close() {
       connection.closeSync();

@@ -1,0 +1,127 @@
+/**
+ * Lowers a plan to SQL in which every row carries its node. Scans place rows, Motions move them, and every other
+ * operator sees one node at a time. A plan that lacks a Motion therefore gives a wrong result, as it would on a cluster.
+ */
+import { must, unique } from "../../base/collections.ts";
+import type { Step } from "../../plan/steps.ts";
+import type { Plan, PlanNode } from "../../plan/types.ts";
+import { allNodes } from "../../plan/walk.ts";
+import { lowerAggregate } from "./aggregate.ts";
+import { Expressions } from "./expressions.ts";
+import { lowerJoin } from "./join.ts";
+import { lowerMotion, lowerScan } from "./placement.ts";
+import type { HashClassOf, Setting, StepOf } from "./setting.ts";
+import { columnName, nodesOf, oneCopy, selectList, type Lowered, type Rows, type Stage } from "./stage.ts";
+
+function renaming(from: number[], to: number[]): string {
+  return selectList("node", ...to.map((id, i) => `${columnName(must(from[i]))} AS ${columnName(id)}`));
+}
+
+function lowerValues({ columns, rows }: StepOf<"values">, node: PlanNode, { expressions, nodes }: Setting): Lowered {
+  const presence = node.spread?.kind === "single" ? "single" : "replicated";
+  const tuples = rows.map((row, i) => `(${[i, ...row.map(expressions.sql)].join(", ")})`);
+  const names = ["position", ...columns.map(columnName)];
+  return {
+    sql: `SELECT * FROM ${nodesOf(presence, nodes)}, (VALUES ${tuples.join(", ")}) AS listed(${names.join(", ")})`,
+    presence,
+  };
+}
+
+function lowerUnion({ columns, inputs }: StepOf<"union">, arms: Rows[]): Lowered {
+  const [presence, other] = unique(arms.map((arm) => arm.presence));
+  return {
+    sql: arms.map((arm, i) => `${renaming(must(inputs[i]), columns)} FROM ${arm.table}`).join(" UNION ALL "),
+    presence: other ? "spread" : must(presence),
+  };
+}
+
+function lowerUnary(
+  step: StepOf<"filter" | "project" | "window" | "order" | "unnest" | "shared" | "write">,
+  table: string,
+  { expressions }: Setting,
+): string {
+  switch (step.kind) {
+    case "filter":
+      return `FROM ${table} WHERE ${expressions.condition(step.filter)}`;
+    case "project":
+      return `${selectList("*", ...step.computed.map(expressions.definition))} FROM ${table}`;
+    case "window": {
+      const partition = `PARTITION BY ${["node", ...step.partitionBy.map(columnName)].join(", ")}`;
+      const calls = step.functions.map(
+        ({ id, expr, orderBy, frame = "" }) =>
+          `${expressions.sql(expr)} OVER (${partition} ${expressions.orderBy(orderBy)} ${frame}) AS ${columnName(id)}`,
+      );
+      return `${selectList("*", ...calls)} FROM ${table}`;
+    }
+    case "order": {
+      const { limit, offset } = step;
+      const orderBy = expressions.orderBy(step.orderBy);
+      const isKept = limit === undefined ? `> ${offset}` : `BETWEEN ${offset + 1} AND ${offset + limit}`;
+      // One order over all nodes is what a Gather gives when it merges their sorted streams.
+      return `FROM ${table} QUALIFY row_number() OVER (PARTITION BY node ${orderBy}) ${isKept} ${orderBy}`;
+    }
+    case "unnest": {
+      const { name, args, columns, ordinality, outer } = step;
+      const call = `${name}(${args.map(expressions.sql).join(", ")})${ordinality ? " WITH ORDINALITY" : ""}`;
+      return `FROM ${table} ${outer ? "LEFT" : ""} JOIN LATERAL ${call} AS elements(${columns.map(columnName).join(", ")}) ON true`;
+    }
+    case "shared":
+      return `${renaming(step.inputs, step.columns)} FROM ${table}`;
+    case "write":
+      return `FROM ${table}`;
+  }
+}
+
+function lowerOperator(node: PlanNode, step: Step, inputs: Rows[], setting: Setting): Lowered {
+  if (step.kind === "scan") return lowerScan(step, setting);
+  if (step.kind === "values") return lowerValues(step, node, setting);
+  if (step.kind === "union") return lowerUnion(step, inputs);
+  const input = must(inputs[0]);
+  if (step.kind === "join") return lowerJoin(step, input, must(inputs[1]), setting);
+  if (step.kind === "aggregate") return lowerAggregate(step, input, setting);
+  if (step.kind !== "motion") return { sql: lowerUnary(step, input.table, setting), presence: input.presence };
+  if (node.kind !== "motion") throw new Error(`${node.label} moves rows, but is not a Motion.`);
+  return lowerMotion(node.motion.kind, step, input, setting);
+}
+
+/** The stages of a planned plan, each after those it reads. The last is the root's. */
+export function lower(plan: Plan, hashClassOf?: HashClassOf): Stage[] {
+  const { tables, columns } = must(plan.planned);
+  const setting: Setting = { nodes: must(plan.nodes), tables, columns, expressions: new Expressions(), hashClassOf };
+  const sharedBodies = new Map(
+    allNodes(plan.root).flatMap(({ step, children: [body] }) =>
+      step?.kind === "shared" && body ? [[step.cte, body] as const] : [],
+    ),
+  );
+  const stages = new Map<PlanNode, Stage>();
+
+  function visit(node: PlanNode): Stage {
+    const known = stages.get(node);
+    if (known) return known;
+    const step = must(node.step);
+    const inputs = (step.kind === "shared" ? [must(sharedBodies.get(step.cte))] : node.children).map(visit);
+    const { sql, presence } = lowerOperator(node, step, inputs, setting);
+    const stage: Stage = {
+      nodeId: node.id,
+      table: `temp."stage ${stages.size}"`,
+      sql: `${selectList("node", ...unique(step.output).map(columnName))} FROM (${sql})`,
+      presence,
+      output: step.output,
+    };
+    stages.set(node, stage);
+    return stage;
+  }
+
+  visit(plan.root);
+  return [...stages.values()];
+}
+
+export function creationOf({ table, sql }: Stage): string {
+  return `CREATE OR REPLACE TEMP TABLE ${table} AS ${sql}`;
+}
+
+/** The query for a plan's result, once its stages have run. */
+export function resultOf(stages: Stage[]): string {
+  const root = must(stages.at(-1));
+  return `${selectList(...root.output.map(columnName))} FROM ${oneCopy(root)}`;
+}

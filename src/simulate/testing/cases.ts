@@ -1,0 +1,44 @@
+/** One case of the proof: a scenario and its data, made from a seed. */
+import type { Engine } from "../../engines/types.ts";
+import type { ScenarioInput } from "../../scenario/types.ts";
+import type { TestTable } from "./database.ts";
+import { Dice } from "./dice.ts";
+import { PLANNER_ONLY, QueryGenerator } from "./queries.ts";
+import { generateTable, TABLE_NAMES, type GeneratedTable } from "./tables.ts";
+
+export interface Case {
+  scenario: ScenarioInput;
+  /** The same query without the hints that DuckDB cannot read. */
+  original: string;
+  tables: TestTable[];
+}
+
+const JOIN_HINTS = ["JOIN« [broadcast]»", "JOIN« [shuffle]»"];
+
+function settingsFor(dice: Dice, engine: Engine): Record<string, string> {
+  const changed = engine.settings.filter(() => dice.chance(0.35));
+  return Object.fromEntries(changed.map(({ name, choices, default: usual }) => [name, dice.pick(choices ?? [usual])]));
+}
+
+export function generateCase(seed: number, engine: Engine): Case {
+  const dice = new Dice(seed);
+  const sql = new QueryGenerator(dice, { names: engine.hints, joins: JOIN_HINTS }).statement();
+  const tables = TABLE_NAMES.map((name) => generateTable(dice, name)).filter(({ name }) => sql.includes(`${name} t`));
+  const byName = <T>(part: (table: GeneratedTable) => T) =>
+    Object.fromEntries(tables.map((table) => [table.name, part(table)]));
+  return {
+    scenario: {
+      sql: sql.replace(PLANNER_ONLY, "$1"),
+      ddl: dice.chance(0.92) ? tables.map(({ ddl }) => ddl).join("\n") : undefined,
+      stats: byName(({ stats }) => stats),
+      tables: byName(({ edits }) => edits),
+      engine: engine.id,
+      nodes: dice.pick([1, 2, 2, 3, 3, 3, 4, 4, 5, 7, 12]),
+      memoryPerNode: dice.pick([undefined, undefined, 1e7]),
+      objective: dice.pick(["network", "network", "time"] as const),
+      settings: settingsFor(dice, engine),
+    },
+    original: sql.replace(PLANNER_ONLY, ""),
+    tables: tables.map(({ name, columns, rows }) => ({ name, columns, rows })),
+  };
+}

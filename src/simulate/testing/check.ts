@@ -1,0 +1,44 @@
+/** Holds a plan's distributed result against DuckDB's answer to the original SQL. */
+import { prepare } from "../../analysis/prepare.ts";
+import { sqlType } from "../../catalog/sql-type.ts";
+import { quoteString } from "../../plan/print-expr.ts";
+import type { Plan } from "../../plan/types.ts";
+import type { ScenarioInput } from "../../scenario/types.ts";
+import { differences, type Difference } from "../compare.ts";
+import { creationOf, lower, resultOf } from "../lower/lower.ts";
+import type { HashClassOf } from "../lower/setting.ts";
+import type { Case } from "./cases.ts";
+import type { TestDatabase } from "./database.ts";
+
+/** The type that each of DuckDB's stands for, by the start of its name. A sum of integers is a HUGEINT there. */
+const TYPES = {
+  INTEGER: "int",
+  BIGINT: "bigint",
+  HUGEINT: "bigint",
+  DECIMAL: "decimal",
+  DOUBLE: "double",
+  VARCHAR: "text",
+};
+
+/** Goes by the types that DuckDB finds, so that a key which the planner has mistyped lands on the wrong node. */
+function hashClassesOf(scenario: ScenarioInput): HashClassOf {
+  const { hashClass } = prepare(scenario).profile;
+  const branches = Object.entries(TYPES).map(
+    ([name, type]) => `WHEN '${name}' THEN ${quoteString(hashClass(sqlType(type)))}`,
+  );
+  return (value) => `CASE split_part(typeof(${value}), '(', 1) ${branches.join(" ")} END`;
+}
+
+/** Loads the case's tables, and keeps DuckDB's answer. */
+export async function loadCase(database: TestDatabase, { tables, original }: Case): Promise<void> {
+  await database.load(tables);
+  await database.rows(`CREATE OR REPLACE TABLE answer AS ${original}`);
+}
+
+/** For the case that was loaded last. */
+export async function faultsOf(database: TestDatabase, { scenario }: Case, plan: Plan): Promise<Difference[]> {
+  // Without DDL, the planner takes all keys to be of one type.
+  const stages = lower(plan, scenario.ddl ? hashClassesOf(scenario) : undefined);
+  await database.rows(stages.map(creationOf).join(";\n"));
+  return differences(database, resultOf(stages), "FROM answer");
+}
