@@ -15,7 +15,10 @@ import { alignTypes, typeOf, type HashClass } from "./typing.ts";
 /** The rules of an engine that decide what a query means to the planner. */
 export interface BindRules {
   hashClass: HashClass;
-  /** Undefined for a name that is no hint there. `repartition` and `repartition by range` take columns, not tables. */
+  /**
+   * Undefined for a name that is no hint there, and `unmodelled` for one that the profile cannot follow.
+   * `repartition` and `repartition by range` take columns, not tables.
+   */
   hintMeaning(name: string): string | undefined;
   /** Whether a hint inside a CTE without a join reaches the join that reads the CTE. */
   hintsEscapeCtes: boolean;

@@ -1,4 +1,5 @@
 import { foldName, sameName } from "../base/names.ts";
+import type { HintRefusal } from "../plan/reasons.ts";
 import type { Hint } from "../sql/syntax.ts";
 import type { BindContext } from "./context.ts";
 import type { BoundHint, Relation } from "./relation.ts";
@@ -9,7 +10,8 @@ export function isRepartition(meaning: string | undefined): boolean {
 
 function record(context: BindContext, hint: Hint, text: string, target: string): BoundHint {
   const meaning = context.input.rules.hintMeaning(hint.name);
-  const refusal = meaning === undefined ? ({ kind: "unknown-hint" } as const) : undefined;
+  const kind = meaning === undefined ? "unknown-hint" : meaning === "unmodelled" ? meaning : undefined;
+  const refusal: HintRefusal | undefined = kind && { kind };
   const bound: BoundHint = { text, span: context.shown(hint.span), meaning: meaning ?? "", target, refusal };
   context.hints.push(bound);
   return bound;
@@ -24,7 +26,7 @@ export class SelectHints {
     for (const hint of hints) {
       const meaning = context.input.rules.hintMeaning(hint.name);
       if (isRepartition(meaning)) continue;
-      if (meaning === undefined || !hint.args.length) {
+      if (meaning === undefined || meaning === "unmodelled" || !hint.args.length) {
         const args = hint.args.map(({ text }) => text).join(", ");
         record(context, hint, args ? `${hint.name}(${args})` : hint.name, "").refusal ??= { kind: "no-target" };
         continue;

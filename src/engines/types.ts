@@ -21,8 +21,8 @@ export interface Engine {
   /** The hint names it knows, for completion. */
   hints: string[];
   settings: Setting[];
-  /** A query to run on the engine, whose output can be pasted back as statistics. */
-  catalogQuery?: string;
+  /** What to run on the engine to learn about these tables. Its output can be pasted back as statistics. */
+  catalogQuery?(tables: string[]): string;
   /** `setting` returns the value in force for one of `settings`. */
   profile(setting: (name: string) => string): Profile;
 }

@@ -136,6 +136,7 @@ export interface MotionReason {
 
 export type HintRefusal =
   | { kind: "unknown-hint" }
+  | { kind: "unmodelled" }
   | { kind: "no-target" }
   | { kind: "unknown-name"; name: string; known: string[] }
   | { kind: "hidden-by-alias"; name: string; alias: string }

@@ -139,6 +139,8 @@ export interface PlanTable {
   rows: number;
   bytes: number;
   placement: Placement;
+  /** What was asked for, where the engine cannot store a table that way. */
+  unavailablePlacement?: Placement["kind"];
   uniqueKeys: string[][];
   columns: { name: string; type: SqlType; nullable: boolean; bytes: number; stats: ColumnStats }[];
   partitionedBy: string[];

@@ -19,6 +19,8 @@ export interface LogicalAggregate extends Step<"aggregate"> {
   phases?: Phases;
   /** Whether it is there to remove duplicates. */
   distinct: boolean;
+  /** Whether it removes duplicates for several aggregates with different arguments. */
+  isSeveralDistinct?: boolean;
   /** The keys that later operators join or group on. */
   wantedKeys: ColumnId[];
 }

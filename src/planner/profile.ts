@@ -32,6 +32,8 @@ export interface Profile extends BindRules, PlacementRules {
   };
   /** The scheme of rows that a Motion hashes afresh. */
   shuffleScheme: Scheme;
+  /** Whether `a = b AND b = c` makes `a = c` a join key. */
+  infersJoinKeys: boolean;
   /** Whether a hashed input may stay put when its key is only part of the join key. */
   joinsOnPartOfKey: boolean;
   /** Whether an outer join's rows count as hashed on the optional side's key wherever that is not NULL. */
@@ -40,6 +42,8 @@ export interface Profile extends BindRules, PlacementRules {
   plansAhead: boolean;
   /** Whether partial aggregation happens even when it saves nothing. */
   alwaysAggregatesEarly: boolean;
+  /** Whether grouping sets, and DISTINCT aggregates of several columns, copy each row and so lose its placement. */
+  expandsRows: boolean;
   /** `range` sorts a whole result by exchanging ranges, where `merge` merges sorted streams as it gathers. */
   sorts: "merge" | "range";
   /** Whether the delivery of the result is an operator. */

@@ -79,6 +79,7 @@ export function tableFacts(table: BoundTable, scenario: ScenarioInput, profile: 
     rows,
     bytes,
     placement: placement.kind === "hash" ? { ...placement, columns: ownSpelling(table, placement.columns) } : placement,
+    unavailablePlacement: entered && placement.kind !== entered.kind ? entered.kind : undefined,
     uniqueKeys,
     columns: table.columns.map((column, i) => ({ ...column, bytes: widths[i] ?? 0, stats: known[i]?.stats ?? {} })),
     partitionedBy: schema?.partitionedBy ?? [],

@@ -17,6 +17,8 @@ function refusalClause(refusal: HintRefusal): string {
   switch (refusal.kind) {
     case "unknown-hint":
       return "this engine has no hint of that name";
+    case "unmodelled":
+      return "the engine may follow it, but it is not modelled here";
     case "no-target":
       return "it names no table";
     case "unknown-name": {

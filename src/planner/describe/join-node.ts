@@ -5,6 +5,7 @@ import type { JoinInput, Side } from "../../plan/reasons.ts";
 import type { JoinType } from "../../plan/steps.ts";
 import type { JoinNode, PlanNode } from "../../plan/types.ts";
 import { buildSide } from "../cost.ts";
+import { schemeName, type Scheme } from "../distribution.ts";
 import { estimateJoin } from "../estimate/join.ts";
 import { groupId, groupName, handleOf } from "../joins/identity.ts";
 import type { JoinOption, JoinSituation } from "../joins/options.ts";
@@ -44,6 +45,16 @@ function joinSpans({ graph, split }: JoinSituation) {
   return spans.length || !phrase ? spans : [phrase];
 }
 
+function readAs(scan: PlanNode, scheme: Scheme): PlanNode {
+  const { step } = scan;
+  if (step?.kind !== "scan" || step.placement.kind !== "hash") return scan;
+  return {
+    ...scan,
+    details: [...scan.details, ...detail("Buckets", `coalesced to ${scheme.buckets}`)],
+    step: { ...step, placement: { ...step.placement, scheme: schemeName(scheme) } },
+  };
+}
+
 export function joinNode(
   labels: Labels,
   candidate: Candidate,
@@ -57,11 +68,15 @@ export function joinNode(
   const keysOn = (side: Side) => split.keys.map((key) => labels.expr(key[side]));
   const child = (side: Side): PlanNode => {
     const move = option[side];
+    if (option.coalesces?.side === side) return readAs(inputs[side].node, option.coalesces.scheme);
     if (!move) return inputs[side].node;
     const reason = {
       purpose: "join",
       consumer: id,
-      needs: keysOn(side),
+      needs:
+        split.keys.length || move.kind !== "redistribute"
+          ? keysOn(side)
+          : move.keys.map((key) => labels.expr(key[side])),
       mismatch: split.keys.length ? joinMismatch(labels, join, side) : undefined,
     } as const;
     const copiesNulls = move.kind === "redistribute" ? move.copiesNulls : undefined;
@@ -71,6 +86,7 @@ export function joinNode(
       distribution: afterMove(join, option, side),
       reason,
       copiesNulls,
+      label: move.kind === "redistribute" ? undefined : move.label,
     };
     return motionNode(labels, context.cluster, facts, inputs[side].node);
   };

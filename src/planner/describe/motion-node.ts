@@ -23,6 +23,7 @@ export interface MotionFacts {
   /** Where it leaves the rows. */
   distribution: Distribution;
   reason: MotionReason;
+  label?: string;
   final?: boolean;
   copiesNulls?: true;
 }
@@ -40,7 +41,7 @@ export function motionNode(labels: Labels, cluster: Cluster, facts: MotionFacts,
     kind: "motion",
     // A broadcast that becomes a redistribute stays the same node, so that the tree can animate the change.
     id: `motion:${child.id}`,
-    label: LABELS[kind],
+    label: facts.label ?? LABELS[kind],
     details: detail("Hash Key", keys.join(", ")),
     children: [child],
     ...labels.result({ size: input.size, distribution }),

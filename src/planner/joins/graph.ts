@@ -66,6 +66,7 @@ export interface Group {
   /** Set for a single input. */
   leaf?: Logical;
   attachment?: Attachment;
+  scalar?: RegionInput["scalar"];
   /** The classes and predicates that reach outside it. */
   classes: KeyClass[];
   predicates: JoinPredicate[];
@@ -138,6 +139,7 @@ export class JoinGraph {
         inputs,
         leaf,
         attachment: attachments[index],
+        scalar: region.inputs[index]?.scalar,
         classes: classes.filter((each) => overlaps(each.inputs, inputs)),
         predicates: predicates.filter((each) => overlaps(each.inputs, inputs)),
         transient: carried.filter((id) => !has(kept, id)),

@@ -18,7 +18,8 @@ export interface JoinSituation {
 export type Move =
   /** `keys` are in the order in which they are hashed. For `copiesNulls`, see the motion step. */
   | { kind: "redistribute"; keys: JoinKey[]; scheme: Scheme; copiesNulls?: true }
-  | { kind: Extract<MotionKind, "broadcast" | "gather" | "remote-read"> };
+  /** `label` is the engine's name for it, where that is not its usual one for the kind. */
+  | { kind: Extract<MotionKind, "broadcast" | "gather" | "remote-read">; label?: string };
 
 export interface JoinOption {
   strategy: Strategy;
@@ -28,6 +29,10 @@ export interface JoinOption {
   build?: Side;
   /** The operator's name, where the engine has several kinds of join. */
   label?: string;
+  /** That side is a table whose buckets are read several at a time, which gives it the other side's scheme. */
+  coalesces?: { side: Side; scheme: Scheme };
+  /** Set where the engine makes no later use of where the join leaves its rows. */
+  forgetsPlacement?: boolean;
   /** The engine's reason for taking it, as a clause. */
   rule?: () => string;
   /** The hints that it follows. Without this, the textbook's reading of them applies. */

@@ -17,7 +17,10 @@ import { hashedBy, isHashedOn, mayCopy, otherSide, SIDES, type JoinOption, type 
 
 export function afterMove(join: JoinSituation, option: JoinOption, side: Side): Distribution {
   const move = option[side];
-  if (!move) return join[side].distribution;
+  const { distribution } = join[side];
+  if (option.coalesces?.side === side && distribution.kind === "hashed")
+    return hashed(distribution.keys, option.coalesces.scheme, true);
+  if (!move) return distribution;
   return move.kind === "redistribute" ? hashedBy(move, side) : move.kind === "gather" ? SINGLE : REPLICATED;
 }
 
@@ -75,7 +78,12 @@ function afterFullJoin(join: JoinSituation, left: Hashed, right: Hashed): Distri
 }
 
 export function resultDistribution(join: JoinSituation, option: JoinOption): Distribution {
-  if (poolsMatches(join, option) || SIDES.some((side) => option[side]?.kind === "remote-read")) return RANDOM;
+  if (poolsMatches(join, option)) return RANDOM;
+  const distribution = afterJoin(join, option);
+  return option.forgetsPlacement && distribution.kind === "hashed" ? RANDOM : distribution;
+}
+
+function afterJoin(join: JoinSituation, option: JoinOption): Distribution {
   const { type } = join.split;
   if (type === "inner") return afterInnerJoin(join, option);
   const left = afterMove(join, option, "left");

@@ -10,6 +10,14 @@ function needsDistinctRows(call: AggregateCall): boolean {
   return call.distinct && call.name !== "min" && call.name !== "max";
 }
 
+function distinctCalls({ computed }: RelationOf<"aggregate">) {
+  return computed.flatMap(({ expr }) => partsOf(expr, isAggregate)).filter(needsDistinctRows);
+}
+
+export function hasSeveralDistinct(aggregate: RelationOf<"aggregate">): boolean {
+  return unique(distinctCalls(aggregate).map(({ args }) => args.map(exprKey).sort().join())).length > 1;
+}
+
 /**
  * `count(DISTINCT x) … GROUP BY k` first groups on (k, x), so that each value is on one node and the nodes' counts can
  * be added up. Undefined when there is nothing to gain, or no way.
@@ -18,7 +26,7 @@ export function withoutDistinctAggregates(
   aggregate: RelationOf<"aggregate">,
   compute: (expr: Expr) => Computed,
 ): RelationOf<"aggregate"> | undefined {
-  const calls = aggregate.computed.flatMap(({ expr }) => partsOf(expr, isAggregate)).filter(needsDistinctRows);
+  const calls = distinctCalls(aggregate);
   if (!calls.length) return undefined;
   const args = uniqueExprs(calls.flatMap((call) => call.args));
   const keyed = args.map((arg) => (arg.kind === "column" ? { id: arg.id } : compute(arg)));

@@ -39,7 +39,12 @@ export function restrictedColumn(predicate: Expr): ColumnId | undefined {
 }
 
 /** Adds to each input's `filter`. `kept` is the columns needed above the region. */
-export function distributePredicates({ inputs, predicates: pool }: Region, kept: BitSet, terms: Terms): Conditions {
+export function distributePredicates(
+  { inputs, predicates: pool }: Region,
+  kept: BitSet,
+  terms: Terms,
+  infersJoinKeys: boolean,
+): Conditions {
   const inputOf = new Map<ColumnId, BitSet>();
   inputs.forEach(({ columns }, i) => membersOf(columns).forEach((id) => inputOf.set(id, bit(i))));
   const readBy = (expr: Expr): BitSet => unionOf(columnIdsIn(expr), (id) => must(inputOf.get(id)));
@@ -104,7 +109,12 @@ export function distributePredicates({ inputs, predicates: pool }: Region, kept:
       );
     }
   });
-  return { classes, predicates, attachments, inputOf };
+  if (infersJoinKeys) return { classes, predicates, attachments, inputOf };
+  for (const { expr, sides } of equalities) {
+    const halves = sides.map(({ input }) => input);
+    predicates.push({ expr, inputs: unionOf(halves, (half) => half), halves, implied: [] });
+  }
+  return { classes: [], predicates, attachments, inputOf };
 }
 
 function columnIdsIn(expr: Expr): ColumnId[] {

@@ -1,5 +1,6 @@
 /** Flattens a tree of joins and filters into its inputs and one pool of predicates. */
 import { bit, isSubset, unionOf, type BitSet } from "../../base/bit-set.ts";
+import { must } from "../../base/collections.ts";
 import type { Span } from "../../base/source.ts";
 import { rejectsNulls } from "../../bind/null-rejection.ts";
 import { columnsOf } from "../../bind/relation-tools.ts";
@@ -18,6 +19,8 @@ export interface RegionInput {
   filter: Expr[];
   /** For the right side of any join but an inner one. Such a side is never opened up. */
   join?: RelationOf<"join">;
+  /** Set for a scalar subquery. A `constant` one reads nothing from the rows that use it. */
+  scalar?: "constant" | "correlated";
   /** The join phrase that brings it in. */
   span?: Span;
 }
@@ -49,7 +52,7 @@ function opened(relation: Relation): Relation {
 export function flattenJoins(root: RelationOf<"join">, above: Expr[]): Region {
   const inputs: RegionInput[] = [];
   const predicates = [...above];
-  const add = (relation: Relation, join?: RelationOf<"join">, span?: Span): JoinTree => {
+  const add = (relation: Relation, join?: RelationOf<"join">, span?: Span): number => {
     const columns = columnsOf(relation) | (join?.mark === undefined ? 0n : bit(join.mark));
     return inputs.push({ relation, columns, filter: [], join, span }) - 1;
   };
@@ -65,8 +68,13 @@ export function flattenJoins(root: RelationOf<"join">, above: Expr[]): Region {
     const join = narrowed(relation, predicates);
     if (join.type === "full")
       return join === root ? [add(join.left), add(join.right, join)] : add(join, undefined, span);
-    if (join.type !== "inner") return [walk(join.left, span), add(join.right, withoutLeftFilters(join), join.span)];
-    predicates.push(...join.on);
+    if (join.type === "inner") predicates.push(...join.on);
+    if (join.type !== "inner" || join.origin === "scalar") {
+      const left = walk(join.left, span);
+      const right = add(join.right, join.type === "inner" ? undefined : withoutLeftFilters(join), join.span);
+      if (join.origin === "scalar") must(inputs[right]).scalar = join.on.length ? "correlated" : "constant";
+      return [left, right];
+    }
     if (!join.flipped) return [walk(join.left, span), walk(join.right, join.span)];
     return [walk(join.right, span), walk(join.left, join.span)];
   }

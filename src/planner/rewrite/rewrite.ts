@@ -4,7 +4,7 @@ import { getOrAdd, must, partition } from "../../base/collections.ts";
 import { toConjuncts } from "../../bind/predicates.ts";
 import { columnsOf, exprsOf } from "../../bind/relation-tools.ts";
 import type { BoundQuery, Relation, RelationOf, SharedTable } from "../../bind/relation.ts";
-import { typeOf, type HashClass } from "../../bind/typing.ts";
+import { typeOf } from "../../bind/typing.ts";
 import { column, columnsIn, isVolatile, substitute, uniqueExprs } from "../../plan/expr-tools.ts";
 import type { ColumnId, ColumnInfo, Computed, Expr } from "../../plan/expr.ts";
 import { exprLabel } from "../../plan/print-expr.ts";
@@ -19,7 +19,7 @@ import {
 } from "../logical.ts";
 import type { Profile } from "../profile.ts";
 import { Terms, type Term } from "../terms.ts";
-import { withoutDistinctAggregates } from "./distinct-aggregates.ts";
+import { hasSeveralDistinct, withoutDistinctAggregates } from "./distinct-aggregates.ts";
 import { distributePredicates } from "./distribute-predicates.ts";
 import { flattenJoins, narrowed } from "./region.ts";
 import { splitAggregates } from "./split-aggregate.ts";
@@ -33,8 +33,8 @@ interface Demand {
 
 type UnaryRelation = Extract<Relation, { input: Relation }>;
 
-export function rewrite(bound: BoundQuery, { hashClass }: Profile): PreparedQuery {
-  const rewriter = new Rewriter(bound, hashClass);
+export function rewrite(bound: BoundQuery, profile: Profile): PreparedQuery {
+  const rewriter = new Rewriter(bound, profile);
   const root = rewriter.rewrite(bound.root, { filter: [], needed: bitsOf(bound.output), isTop: true });
   rewriter.rewriteSharedTables();
   return { bound, root, columns: rewriter.columns, terms: rewriter.terms };
@@ -67,10 +67,12 @@ class Rewriter {
   private readonly wanted = new Set<Term>();
   private readonly idUses = new Map<string, number>();
   private readonly shared = new Map<SharedTable, { definition: SharedDefinition; needed: BitSet }>();
+  private readonly profile: Profile;
 
-  constructor(bound: BoundQuery, hashClass: HashClass) {
+  constructor(bound: BoundQuery, profile: Profile) {
+    this.profile = profile;
     this.columns = [...bound.columns];
-    this.terms = new Terms(this.columns, hashClass);
+    this.terms = new Terms(this.columns, profile.hashClass);
   }
 
   rewrite(relation: Relation, demand: Demand): Logical {
@@ -204,7 +206,10 @@ class Rewriter {
       filter: demand.filter,
       needed: unionOf(exprsOf(relation), columnsIn),
     });
-    if (relation !== written && input.kind === "aggregate") input.distinct = true;
+    if (relation !== written && input.kind === "aggregate") {
+      input.distinct = true;
+      input.isSeveralDistinct = hasSeveralDistinct(written);
+    }
     const phases = splitAggregates(relation.computed, this.compute);
     const distinct = !relation.computed.length && !relation.sets;
     return this.node({ ...relation, input, phases, distinct, wantedKeys }, relation, demand, input.name);
@@ -243,7 +248,7 @@ class Rewriter {
   private joins(join: RelationOf<"join">, demand: Demand): Logical {
     const region = flattenJoins(join, demand.filter);
     const kept = demand.needed & columnsOf(join);
-    const conditions = distributePredicates(region, kept, this.terms);
+    const conditions = distributePredicates(region, kept, this.terms, this.profile.infersJoinKeys);
     const graph = new JoinGraph(region, conditions, kept, this.terms, this.wanted, (input, needed) =>
       this.rewrite(input.relation, { filter: input.filter, needed }),
     );

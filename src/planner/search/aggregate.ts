@@ -1,7 +1,7 @@
 import { must } from "../../base/collections.ts";
 import { column } from "../../plan/expr-tools.ts";
 import type { ColumnId } from "../../plan/expr.ts";
-import { mapKeys, RANDOM, satisfies, type Distribution } from "../distribution.ts";
+import { isSpread, mapKeys, RANDOM, satisfies, type Distribution } from "../distribution.ts";
 import { estimateAggregate, partialRows } from "../estimate/operators.ts";
 import { spreadsWell } from "../estimate/skew.ts";
 import { commonKeys, type LogicalOf } from "../logical.ts";
@@ -64,14 +64,17 @@ export function planAggregate(
     spreadsWell(inputSize.estimate, wanted.map(column), cluster.nodes);
 
   const finish = (input: Candidate, keys: ColumnId[], phase?: "final"): Candidate => {
-    const distribution = onKeys(input.distribution, keys);
+    const isForgotten = profile.expandsRows && aggregate.isSeveralDistinct && isSpread(input.distribution);
+    const distribution = isForgotten ? RANDOM : onKeys(input.distribution, keys);
     return {
       ...runOn([input], aggregate, size, distribution, phase),
       load: distribution.kind === "hashed" ? 1 / cluster.nodes : loadOf({ size }, distribution, cluster.nodes),
     };
   };
+  const isExpanded = profile.expandsRows && (aggregate.sets !== undefined || aggregate.isSeveralDistinct === true);
   return inputs.flatMap((input) => {
-    if (satisfies(input.distribution, { kind: "together", terms: common })) return [finish(input, common)];
+    const placement = isExpanded && isSpread(input.distribution) ? RANDOM : input.distribution;
+    if (satisfies(placement, { kind: "together", terms: common })) return [finish(input, common)];
     const source = goesEarly ? runOn([input], aggregate, early, RANDOM, "partial") : input;
     const keys = goesEarly ? finalKeys(aggregate) : common;
     const phase = goesEarly ? "final" : undefined;

@@ -16,13 +16,10 @@ export interface Cluster {
   objective: Objective;
 }
 
-/** An engine's own idea of an input. */
+/** An engine's own idea of an input. Each engine adds what else it keeps track of. */
 export interface Belief {
-  bytes: number;
   /** Absent where the engine does not know. */
-  rows?: number;
-  /** The unfiltered size of the tables beneath, if no join lies between. */
-  sourceBytes?: number;
+  bytes?: number;
 }
 
 export interface Size {

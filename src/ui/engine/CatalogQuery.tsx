@@ -8,8 +8,9 @@ import styles from "./engine.module.css";
 
 export function CatalogQuery() {
   const engine = useStore(engineIn);
-  const query = engine?.catalogQuery;
-  if (!query) return null;
+  const tables = useStore((state) => state.plan?.planned?.tables);
+  const query = engine?.catalogQuery?.(tables?.map(({ name }) => name) ?? []);
+  if (!engine || !query) return null;
   const copy = (
     <Button size="small" icon={Copy} onClick={() => void copyAndSay(query, "the catalog query")}>
       Copy query

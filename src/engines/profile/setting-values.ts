@@ -1,0 +1,23 @@
+/** Reads the values of settings that are not a choice from a list. */
+import { InputError } from "../../base/input-error.ts";
+
+export type SettingOf = (name: string) => string;
+
+export const BOOLEAN = ["true", "false"];
+export const ON_OFF = ["on", "off"];
+
+const UNITS = "bkmgtp";
+
+/** As engines write sizes: `10MB`, `10m` and `10485760` are all the same. */
+export function binarySize(setting: SettingOf, name: string): number {
+  const [, digits, unit = "b"] = /^(-?\d+(?:\.\d+)?) ?(?:([kmgtp])i?)?b?$/.exec(setting(name).toLowerCase()) ?? [];
+  if (digits === undefined)
+    throw new InputError(`${name} must be a size such as 10MB, not "${setting(name)}".`, "scenario");
+  return Number(digits) * 1024 ** UNITS.indexOf(unit);
+}
+
+export function wholeNumber(setting: SettingOf, name: string, least: number): number {
+  const value = /^\d{1,15}$/.test(setting(name)) ? Number(setting(name)) : NaN;
+  if (value >= least) return value;
+  throw new InputError(`${name} must be a whole number from ${least} up, not "${setting(name)}".`, "scenario");
+}

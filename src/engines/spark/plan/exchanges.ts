@@ -1,0 +1,40 @@
+/** Which sides of a shuffled join Spark moves. */
+import { must } from "../../../base/collections.ts";
+import type { Side } from "../../../plan/reasons.ts";
+import { areAligned, coLocated, otherSide, placedKeys, redistribute, shuffle } from "../../../planner/joins/options.ts";
+import type { JoinOption, JoinSituation } from "../../../planner/joins/options.ts";
+import { hashedOnTest } from "../../../planner/joins/subquery-options.ts";
+import type { SparkSettings } from "./settings.ts";
+
+const MOST_COALESCED = 4;
+
+/** The partition count of a side that could stay where it is, or 0. */
+function usablePartitions(join: JoinSituation, side: Side, { needsAllKeys }: SparkSettings): number {
+  const { distribution } = join[side];
+  const keys = placedKeys(join, side);
+  const isUsable = keys && (!needsAllKeys || keys.length === join.split.keys.length);
+  return isUsable && distribution.kind === "hashed" ? (distribution.scheme.buckets ?? 0) : 0;
+}
+
+/** A task that reads several buckets of the larger table fetches them with no exchange. */
+function withCoalescedBuckets(join: JoinSituation, counts: Record<Side, number>): JoinOption | undefined {
+  const finer = counts.left > counts.right ? "left" : "right";
+  const ratio = counts[finer] / counts[otherSide(finer)];
+  const isTable = join.split[finer].leaf?.kind === "scan";
+  return isTable && Number.isInteger(ratio) && ratio <= MOST_COALESCED && areAligned(join)
+    ? { strategy: { kind: "co-located" }, coalesces: { side: finer, scheme: { buckets: counts[otherSide(finer)] } } }
+    : undefined;
+}
+
+/** Undefined for a join with no key to hash on. */
+export function exchangesFor(join: JoinSituation, settings: SparkSettings): JoinOption | undefined {
+  const { keys, type } = join.split;
+  if (!keys.length) return type === "mark" ? hashedOnTest(join) : undefined;
+  if (join.left.distribution.kind === "single" && join.right.distribution.kind === "single") return coLocated(join);
+  // Spark hashes a null-safe key as two expressions, which nothing else is hashed on.
+  if (keys.some(({ nullSafe }) => nullSafe)) return { ...must(shuffle(join)), forgetsPlacement: true };
+  const counts = { left: usablePartitions(join, "left", settings), right: usablePartitions(join, "right", settings) };
+  if (!counts.left && !counts.right) return shuffle(join);
+  const inStep = coLocated(join) ?? (settings.coalescesBuckets ? withCoalescedBuckets(join, counts) : undefined);
+  return inStep ?? redistribute(join, counts.right > counts.left ? "left" : "right");
+}

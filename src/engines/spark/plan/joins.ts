@@ -1,0 +1,143 @@
+/** Spark takes the first join that applies: a hinted one, a broadcast, a shuffled hash join, then sort-merge. */
+import { must } from "../../../base/collections.ts";
+import { formatBytes } from "../../../base/format.ts";
+import type { BoundHint } from "../../../bind/relation.ts";
+import { operandsOf } from "../../../plan/expr-tools.ts";
+import type { Side } from "../../../plan/reasons.ts";
+import { hintsOn } from "../../../planner/joins/candidate-options.ts";
+import { groupName } from "../../../planner/joins/identity.ts";
+import { BROADCAST_SIDE, mayCopy, otherSide, SIDES } from "../../../planner/joins/options.ts";
+import type { JoinOption, JoinSituation } from "../../../planner/joins/options.ts";
+import { asParameter } from "../../../planner/joins/subquery-options.ts";
+import { exchangesFor } from "./exchanges.ts";
+import { THRESHOLD, type SparkSettings } from "./settings.ts";
+import { believedBytes } from "./sizing.ts";
+
+const HASH_TO_PROBE_RATIO = 3;
+
+class JoinSelection {
+  private readonly join: JoinSituation;
+  private readonly settings: SparkSettings;
+
+  constructor(join: JoinSituation, settings: SparkSettings) {
+    this.join = join;
+    this.settings = settings;
+  }
+
+  choose(): JoinOption {
+    const { split } = this.join;
+    const isPlainNotIn = split.type === "anti" && !split.keys.length && !split.residual.length;
+    if (isPlainNotIn && split.attachment?.test && operandsOf(split.attachment.test, "=")) {
+      const rule = () => "Spark broadcasts the list of a NOT IN at any size, as one NULL in it changes the answer";
+      return { ...this.broadcast("right", "BroadcastHashJoin"), rule };
+    }
+    const exchanges = exchangesFor(this.join, this.settings);
+    return exchanges ? (this.hinted(exchanges) ?? this.bySize(exchanges)) : this.withoutKeys();
+  }
+
+  private bytes(side: Side): number {
+    return believedBytes(this.join[side].size);
+  }
+
+  /** Of the hints on one input, only the first counts. */
+  private hint(side: Side, meaning: string): BoundHint | undefined {
+    const [first] = hintsOn(this.join, side);
+    return first?.meaning === meaning ? first : undefined;
+  }
+
+  private hints(meaning: string): BoundHint[] {
+    return SIDES.flatMap((side) => this.hint(side, meaning) ?? []);
+  }
+
+  /** The smaller of the sides that qualify. Ties go right. */
+  private smaller(qualifies: (side: Side) => unknown): Side | undefined {
+    const [first, second] = SIDES.filter(qualifies);
+    return first && second && this.bytes(second) < this.bytes(first) ? second : first;
+  }
+
+  private fits = (side: Side): boolean => this.bytes(side) <= this.settings.threshold;
+
+  private belief(side: Side): string {
+    return `${groupName(this.join.graph, this.join.split[side])} is ${formatBytes(this.bytes(side))}`;
+  }
+
+  private withinThreshold(side: Side): () => string {
+    return () =>
+      `Spark believes ${this.belief(side)}, within its ${formatBytes(this.settings.threshold)} broadcast threshold`;
+  }
+
+  private overThreshold(side: Side | undefined): () => string {
+    const { threshold } = this.settings;
+    if (!side) return () => "Spark can broadcast neither side of a FULL join on keys";
+    if (threshold < 0) return () => `${THRESHOLD} is off`;
+    return () => `Spark believes ${this.belief(side)}, over its ${formatBytes(threshold)} broadcast threshold`;
+  }
+
+  private broadcast(side: Side, label: string, obeyed?: BoundHint): JoinOption {
+    const streamed = otherSide(side);
+    // Matches are pooled over the nodes, so rows that every node has must be met once.
+    const isRepeated = !mayCopy(this.join.split, side) && this.join[streamed].distribution.kind === "replicated";
+    const once = isRepeated && { [streamed]: { kind: "gather" } };
+    return { ...BROADCAST_SIDE[side], ...once, label, obeys: obeyed ? [obeyed] : [] };
+  }
+
+  private cartesian(obeys: BoundHint[]): JoinOption {
+    const side = must(this.smaller(() => true));
+    const read = { kind: "remote-read", label: "Read by Every Task" };
+    const { strategy } = BROADCAST_SIDE[side];
+    return { strategy, [side]: read, label: "CartesianProduct", forgetsPlacement: true, obeys };
+  }
+
+  private hintedCartesian(): JoinOption | undefined {
+    const hints = this.hints("replicate");
+    return hints.length && this.join.split.type === "inner" ? this.cartesian(hints) : undefined;
+  }
+
+  private mayHash = (side: Side): boolean =>
+    side === "right" || ["inner", "left", "full"].includes(this.join.split.type);
+
+  private hinted(exchanges: JoinOption): JoinOption | undefined {
+    const copied = this.smaller((side) => mayCopy(this.join.split, side) && this.hint(side, "broadcast"));
+    if (copied) return this.broadcast(copied, "BroadcastHashJoin", this.hint(copied, "broadcast"));
+    const merges = this.hints("merge");
+    if (merges.length) return { ...exchanges, label: "SortMergeJoin", obeys: merges };
+    const build = this.smaller((side) => this.mayHash(side) && this.hint(side, "hash"));
+    if (!build) return this.hintedCartesian();
+    return { ...exchanges, label: "ShuffledHashJoin", build, obeys: [must(this.hint(build, "hash"))] };
+  }
+
+  private bySize(exchanges: JoinOption): JoinOption {
+    const { prefersMerge, threshold, partitions } = this.settings;
+    const nearest = this.smaller((side) => mayCopy(this.join.split, side));
+    if (nearest && this.fits(nearest))
+      return { ...this.broadcast(nearest, "BroadcastHashJoin"), rule: this.withinThreshold(nearest) };
+    const isSmall = (side: Side) =>
+      this.bytes(side) < threshold * partitions &&
+      this.bytes(side) * HASH_TO_PROBE_RATIO <= this.bytes(otherSide(side));
+    const build = prefersMerge ? undefined : this.smaller((side) => this.mayHash(side) && isSmall(side));
+    const label = build ? "ShuffledHashJoin" : "SortMergeJoin";
+    return { ...exchanges, label, build, rule: this.overThreshold(nearest), obeys: [] };
+  }
+
+  /** A nested loop can broadcast even a preserved side. */
+  private withoutKeys(): JoinOption {
+    const { type } = this.join.split;
+    const label = "BroadcastNestedLoopJoin";
+    const usual = type === "inner" || type === "full" ? must(this.smaller(() => true)) : "right";
+    const pick = (qualifies: (side: Side) => unknown) => [usual, otherSide(usual)].find(qualifies);
+    const hinted = pick((side) => this.hint(side, "broadcast"));
+    if (hinted) return this.broadcast(hinted, label, this.hint(hinted, "broadcast"));
+    const small = pick(this.fits);
+    const rule = () => "the join has no equality to hash on, and neither side is within Spark's broadcast threshold";
+    return (
+      this.hintedCartesian() ??
+      (small
+        ? { ...this.broadcast(small, label), rule: this.withinThreshold(small) }
+        : { ...(type === "inner" ? this.cartesian([]) : this.broadcast(usual, label)), rule })
+    );
+  }
+}
+
+export function sparkJoin(join: JoinSituation, settings: SparkSettings): JoinOption {
+  return asParameter(join, "Subquery") ?? new JoinSelection(join, settings).choose();
+}
