@@ -1,0 +1,141 @@
+/** One join acted out on a few dozen rows: where each starts, where it goes, and what it finds there. */
+import { minBy, must, sum } from "../../base/collections.ts";
+
+/** The small input has one row for each key, and the large one has several. */
+export type Role = "large" | "small";
+export const ROLES: Role[] = ["large", "small"];
+
+export interface Input {
+  name: string;
+  /** `key` is sharded on the join key, and `elsewhere` on anything else. */
+  start: "key" | "elsewhere" | "every-node" | "one-node";
+  move: "stay" | "hash" | "broadcast" | "gather";
+}
+
+export interface Setup {
+  nodes: number;
+  inputs: Record<Role, Input>;
+  build: Role;
+  /** Without one, every pair of rows is tried. */
+  equality: boolean;
+  /** Half of the large input has key 0. Salting deals those rows out, and copies their partner to every node. */
+  skew?: "hot" | "salted";
+  /** The small input is the preserved side of an outer join, and some of its keys have no partner. */
+  outer?: boolean;
+}
+
+/** A row, or one copy of it. Keys and nodes count from 0. */
+export interface Token {
+  role: Role;
+  /** Shared by the copies of a row. */
+  row: number;
+  key: number;
+  from: number;
+  to: number;
+  /** Its place, from 0 to 1, in the order in which rows are handled. */
+  turn: number;
+  /** How many rows of the other input it joins with on its node. */
+  partners: number;
+  /** Whether it has a partner on any node. */
+  matchable: boolean;
+}
+
+export interface Scene extends Setup {
+  keys: number;
+  /** Before any copying. */
+  rows: Record<Role, number>;
+  tokens: Token[];
+  /** What one node with all the rows would give. */
+  truth: { matches: number; unmatched: number };
+}
+
+const LARGE_ROWS_AT_LEAST = 24;
+const KEYS_WITHOUT_PARTNER = 2;
+const HOT_KEY = 0;
+
+export const range = (length: number) => Array.from({ length }, (_, index) => index);
+
+/** The hash function: keys are dealt to the nodes in turn. */
+export function homeOf(key: number, nodes: number): number {
+  return key % nodes;
+}
+
+function keysOf({ nodes, skew, outer }: Setup): Record<Role, number[]> {
+  const keys = nodes * Math.ceil(6 / nodes);
+  const rows = keys * Math.ceil(LARGE_ROWS_AT_LEAST / keys);
+  const used = outer ? keys - KEYS_WITHOUT_PARTNER : keys;
+  const keyOf = (row: number) => (!skew ? row % used : row < rows / 2 ? HOT_KEY : 1 + (row % (used - 1)));
+  return {
+    large: range(rows)
+      .map(keyOf)
+      .sort((a, b) => a - b),
+    small: range(keys),
+  };
+}
+
+/** Deals rows out evenly. A row is given `fixed` if that is set, and otherwise any node but `avoid`. */
+function deal(rows: { fixed?: number; avoid: number }[], nodes: number): number[] {
+  const loads = range(nodes).map((node) => rows.filter(({ fixed }) => fixed === node).length);
+  return rows.map(({ fixed, avoid }, index) => {
+    if (fixed !== undefined) return fixed;
+    const others = range(nodes - 1).map((step) => (avoid + 1 + ((index + step) % (nodes - 1))) % nodes);
+    const node = must(minBy(others, (other) => must(loads[other])));
+    loads[node] = must(loads[node]) + 1;
+    return node;
+  });
+}
+
+/** Off the key, exactly one row in `nodes` happens to be at home: the average, so that counts match the formula. */
+function startingNodes(keys: number[], { start }: Input, nodes: number): number[][] {
+  const homes = keys.map((key) => homeOf(key, nodes));
+  if (start === "every-node") return keys.map(() => range(nodes));
+  if (start === "one-node") return keys.map(() => [0]);
+  if (start === "key") return homes.map((home) => [home]);
+  const isLucky = (row: number) => row % nodes === Math.floor(row / nodes) % nodes;
+  const wishes = homes.map((home, row) => ({ fixed: isLucky(row) ? home : undefined, avoid: home }));
+  return deal(wishes, nodes).map((node) => [node]);
+}
+
+type Trip = Pick<Token, "role" | "row" | "key" | "from" | "to">;
+
+function tripsOf(role: Role, keys: number[], { inputs, nodes, skew }: Setup): Trip[] {
+  const input = inputs[role];
+  const starts = startingNodes(keys, input, nodes);
+  const hotStarts = keys.flatMap((key, row) => (key === HOT_KEY ? must(starts[row]) : []));
+  const saltedTo = deal(
+    hotStarts.map((from) => ({ fixed: from === homeOf(HOT_KEY, nodes) ? from : undefined, avoid: from })),
+    nodes,
+  );
+  function destinations(key: number, row: number, from: number): number[] {
+    if (skew === "salted" && key === HOT_KEY) return role === "small" ? range(nodes) : [must(saltedTo[row])];
+    if (input.move === "broadcast") return range(nodes);
+    return [input.move === "hash" ? homeOf(key, nodes) : input.move === "gather" ? 0 : from];
+  }
+  return keys.flatMap((key, row) =>
+    must(starts[row]).flatMap((from) => destinations(key, row, from).map((to) => ({ role, row, key, from, to }))),
+  );
+}
+
+export function sceneOf(setup: Setup): Scene {
+  const keys = keysOf(setup);
+  const joins = (a: number, b: number) => !setup.equality || a === b;
+  const partnersAnywhere = (role: Role, key: number) =>
+    keys[role === "large" ? "small" : "large"].filter((other) => joins(key, other)).length;
+  const trips = ROLES.flatMap((role) => tripsOf(role, keys[role], setup));
+  const tokens = trips.map((trip) => ({
+    ...trip,
+    turn: trip.row / (keys[trip.role].length - 1),
+    partners: trips.filter(({ role, key, to }) => role !== trip.role && to === trip.to && joins(key, trip.key)).length,
+    matchable: partnersAnywhere(trip.role, trip.key) > 0,
+  }));
+  return {
+    ...setup,
+    keys: keys.small.length,
+    rows: { large: keys.large.length, small: keys.small.length },
+    tokens,
+    truth: {
+      matches: sum(keys.small, (key) => partnersAnywhere("small", key)),
+      unmatched: setup.outer ? keys.small.filter((key) => partnersAnywhere("small", key) === 0).length : 0,
+    },
+  };
+}

@@ -1,0 +1,115 @@
+/** From a plan's join and the viewer's choices to what is acted out. */
+import { motionsFeeding } from "../../analysis/dearest-join.ts";
+import { inputNames } from "../../analysis/sentences/join.ts";
+import { otherSide } from "../../analysis/sentences/words.ts";
+import type { Side, Strategy } from "../../plan/reasons.ts";
+import type { JoinNode } from "../../plan/types.ts";
+import type { Input, Role, Setup } from "./scene.ts";
+
+/** These names and the switches' go in links, so they never change. */
+export const SHOWS = ["planned", "co-located", "one-side", "shuffle", "broadcast", "all", "matrix"] as const;
+export type Show = (typeof SHOWS)[number];
+export type Switch = "skip" | "preserved" | "hot" | "salted";
+
+export const MOST_DRAWN_NODES = 12;
+/** For a cluster too large to draw or of unknown size, and for strategies side by side. */
+const FEW_NODES = 4;
+
+export interface Staged {
+  strategy: Strategy;
+  setup: Setup;
+}
+
+function sizeOf({ join, children }: JoinNode, side: Side): number {
+  const child = children[side === "left" ? 0 : 1];
+  const source = child?.kind === "motion" ? (child.children[0] ?? child) : child;
+  return join.decision?.[side].bytes ?? source?.bytes ?? source?.rows ?? 0;
+}
+
+export function sidesOf(join: JoinNode): Record<Role, Side> {
+  const large = sizeOf(join, "right") > sizeOf(join, "left") ? "right" : "left";
+  return { large, small: otherSide(large) };
+}
+
+/** Where a side is stored, for a strategy that does not itself say. */
+function storedAs({ join }: JoinNode, side: Side): Input["start"] {
+  const input = join.decision?.[side];
+  if (input?.spread.kind === "single") return "one-node";
+  const isOnKey = input?.spread.kind === "hashed" && input.spread.keys.every((key) => input.keys.includes(key));
+  return isOnKey ? "key" : "elsewhere";
+}
+
+function handling(strategy: Strategy, side: Side, stored: Input["start"]): Omit<Input, "name"> {
+  const offKey = stored === "key" ? "elsewhere" : stored;
+  const isNamed = "side" in strategy && strategy.side === side;
+  switch (strategy.kind) {
+    case "co-located":
+      return { start: stored === "one-node" ? stored : "key", move: "stay" };
+    case "replicated":
+      return { start: isNamed ? "every-node" : stored, move: "stay" };
+    case "redistribute":
+      return isNamed ? { start: offKey, move: "hash" } : { start: "key", move: "stay" };
+    case "shuffle":
+      return { start: offKey, move: "hash" };
+    case "broadcast":
+      return { start: stored, move: isNamed ? "broadcast" : "stay" };
+    case "gather":
+      return { start: stored, move: stored === "one-node" ? "stay" : "gather" };
+  }
+}
+
+/** The side whose unmatched rows an outer join keeps. */
+function preservedSide({ join: { type } }: JoinNode): Side | undefined {
+  return type === "left" || type === "full" ? "left" : type === "right" ? "right" : undefined;
+}
+
+function stage(join: JoinNode, strategy: Strategy, nodes: number, switches: Switch[], isPlanned: boolean): Staged {
+  const outer = switches.includes("preserved");
+  const small = (outer && preservedSide(join)) || sidesOf(join).small;
+  const acted: Strategy = outer ? { kind: "broadcast", side: small } : strategy;
+  const inputOf = (side: Side): Input => {
+    const { start, move } = handling(acted, side, isPlanned && !outer ? storedAs(join, side) : "elsewhere");
+    return { name: inputNames(join)[side], start, move: switches.includes("skip") ? "stay" : move };
+  };
+  const inputs = { large: inputOf(otherSide(small)), small: inputOf(small) };
+  const isSalted = switches.includes("salted") && inputs.large.move === "hash";
+  return {
+    strategy: acted,
+    setup: {
+      nodes,
+      inputs,
+      build: isPlanned && !outer && join.join.decision?.build === otherSide(small) ? "large" : "small",
+      equality: !isPlanned || outer || !join.join.decision || join.join.keys.length > 0,
+      skew: isSalted ? "salted" : switches.includes("hot") ? "hot" : undefined,
+      outer,
+    },
+  };
+}
+
+/** One scene, or four on the same rows. None where the plan does not say how the join's rows meet. */
+export function stageJoin(
+  join: JoinNode,
+  planNodes: number | undefined,
+  show: Exclude<Show, "matrix">,
+  switches: Switch[],
+): Staged[] {
+  const nodes = planNodes && planNodes <= (show === "all" ? FEW_NODES : MOST_DRAWN_NODES) ? planNodes : FEW_NODES;
+  if (show === "planned") return join.join.strategy ? [stage(join, join.join.strategy, nodes, switches, true)] : [];
+  const { large, small } = sidesOf(join);
+  const strategies = {
+    "co-located": { kind: "co-located" },
+    "one-side": { kind: "redistribute", side: large },
+    shuffle: { kind: "shuffle" },
+    broadcast: { kind: "broadcast", side: small },
+  } satisfies Record<string, Strategy>;
+  const chosen = show === "all" ? Object.values(strategies) : [strategies[show]];
+  return chosen.map((strategy) => stage(join, strategy, nodes, switches, false));
+}
+
+/** What to show until the viewer chooses. */
+export function fittingChoices(join: JoinNode, planNodes: number | undefined): (Show | Switch)[] {
+  const motions = motionsFeeding(join);
+  const isSized = motions.length > 0 && motions.every(({ bytes }) => bytes !== undefined);
+  if (isSized && planNodes !== undefined && planNodes > MOST_DRAWN_NODES) return ["matrix"];
+  return motions.some(({ motion }) => motion.hotKey) ? ["planned", "hot"] : ["planned"];
+}

@@ -1,0 +1,52 @@
+/** A scene's time runs from 0 to 4, one unit a phase. The drawing and its counters both read it from here. */
+import { clamp, sum } from "../../base/collections.ts";
+import { crossingShare } from "../../plan/traffic.ts";
+import type { Role, Scene, Token } from "./scene.ts";
+
+export const PHASES = ["hash", "send", "build", "probe"] as const;
+export type Phase = (typeof PHASES)[number];
+export const END: number = PHASES.length;
+
+/** The share of a phase that one row is busy for. The rest staggers the rows. */
+const BUSY = 0.375;
+
+/** How far a row is through a phase, from 0 to 1. */
+export function progress({ turn }: Token, phase: Phase, time: number): number {
+  return clamp((time - PHASES.indexOf(phase) - turn * (1 - BUSY)) / BUSY, 0, 1);
+}
+
+/** The phase under way or just finished. There is none at the very start. */
+export function phaseAt(time: number): Phase | undefined {
+  return PHASES[Math.ceil(time) - 1];
+}
+
+export interface Tally {
+  moved: Record<Role, { stayed: number; crossed: number }>;
+  matches: number;
+  /** Preserved rows that came out with NULLs. */
+  unmatched: number;
+}
+
+export function tallyAt({ tokens, build, outer }: Scene, time: number): Tally {
+  const through = (phase: Phase) => tokens.filter((token) => progress(token, phase, time) === 1);
+  const [arrived, probed] = [through("send"), through("probe")];
+  const movedOf = (role: Role) => ({
+    stayed: arrived.filter((token) => token.role === role && token.from === token.to).length,
+    crossed: arrived.filter((token) => token.role === role && token.from !== token.to).length,
+  });
+  return {
+    moved: { large: movedOf("large"), small: movedOf("small") },
+    matches: sum(probed, (token) => (token.role === build ? 0 : token.partners)),
+    unmatched: outer ? probed.filter((token) => token.role === "small" && token.partners === 0).length : 0,
+  };
+}
+
+/** The rows of an input that the cost model expects to cross the network, and the sum that gives them. */
+export function expectedCrossings({ inputs, rows, nodes, skew }: Scene, role: Role): { sum: string; rows: number } {
+  const { move } = inputs[role];
+  const copies = skew === "salted" && role === "small" ? nodes - 1 : 0;
+  const share = move === "stay" ? 0 : crossingShare(move === "hash" ? "redistribute" : move, nodes);
+  const factor = move === "broadcast" ? `${nodes - 1}` : `${nodes - 1}/${nodes}`;
+  const terms = [move !== "stay" && `${rows[role]} × ${factor}`, copies > 0 && `${copies} copies`];
+  return { sum: terms.filter(Boolean).join(" + "), rows: Math.round(rows[role] * share) + copies };
+}
