@@ -1,4 +1,4 @@
-import { minBy, sum } from "../base/collections.ts";
+import { sum } from "../base/collections.ts";
 import type { JoinNode, MotionNode, Plan, PlanNode } from "../plan/types.ts";
 import { allNodes, countedMotions } from "../plan/walk.ts";
 
@@ -38,7 +38,14 @@ export function joinServedBy(plan: Plan, node: PlanNode): JoinNode | undefined {
   return node.kind === "motion" ? joinsOf(plan).find((join) => motionsFeeding(join).includes(node)) : undefined;
 }
 
-/** The join whose inputs move the most. A Motion of unknown size counts for more than none, and ties go to the top. */
+/** Those whose inputs move the most come first. A Motion of unknown size counts for more than none, and ties go to the top. */
+export function rankedJoins(plan: Plan): JoinNode[] {
+  return joinsOf(plan)
+    .map((join) => ({ join, moved: sum(motionsFeeding(join), (motion) => movedBytes(motion) ?? 1) }))
+    .sort((a, b) => b.moved - a.moved)
+    .map(({ join }) => join);
+}
+
 export function dearestJoin(plan: Plan): JoinNode | undefined {
-  return minBy(joinsOf(plan), (join) => -sum(motionsFeeding(join), (motion) => movedBytes(motion) ?? 1));
+  return rankedJoins(plan)[0];
 }

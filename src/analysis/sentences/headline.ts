@@ -1,9 +1,10 @@
 import { sum } from "../../base/collections.ts";
 import { formatBytes } from "../../base/format.ts";
 import type { MotionNode, Plan } from "../../plan/types.ts";
-import { dearestJoin, rankedMotions } from "../dearest-join.ts";
+import { dearestJoin, joinServedBy, rankedMotions } from "../dearest-join.ts";
 import { whyJoin } from "./join.ts";
 import { whyMotion } from "./motion.ts";
+import { otherSide, shortName } from "./words.ts";
 
 function stillness(plan: Plan): string {
   if (plan.pasted && plan.pasted.movement !== "shown") {
@@ -31,10 +32,22 @@ function amount(plan: Plan, motions: MotionNode[]): string {
   return `${hedge}${formatBytes(sum(motions, (node) => measure.of(node) ?? 0))} ${measure.verb}.`;
 }
 
+/** A broadcast that is simply the cheapest way. Its figures are left to the join's own sentence. */
+function plainBroadcast(motion: MotionNode, plan: Plan): string | undefined {
+  const { strategy, decision } = joinServedBy(plan, motion)?.join ?? {};
+  if (strategy?.kind !== "broadcast" || decision?.choice.kind !== "cheapest") return undefined;
+  const sides = [decision[strategy.side], decision[otherSide(strategy.side)]];
+  const isSelfJoin = decision.left.tables.join() === decision.right.tables.join();
+  const [copied, kept] = sides.map(({ name, tables }) =>
+    isSelfJoin || name.includes("⋈") || tables.length !== 1 ? shortName(name) : tables[0],
+  );
+  return `${copied} is copied to every node, so that ${kept} can stay where it is.`;
+}
+
 /** How much moves, then the main reason: "90 GB crosses the network. orders is sharded on order_id but joins on customer_id." */
 export function headline(plan: Plan): string {
   const motions = rankedMotions(plan);
   const [dearest] = motions;
   if (!dearest || (plan.planned && plan.nodes === 1)) return stillness(plan);
-  return `${amount(plan, motions)} ${whyMotion(dearest, plan)}`;
+  return `${amount(plan, motions)} ${plainBroadcast(dearest, plan) ?? whyMotion(dearest, plan)}`;
 }

@@ -7,6 +7,7 @@ import { describeCurve, formatPlace, optionName } from "../../analysis/sentences
 import { must } from "../../base/collections.ts";
 import { formatBytes, formatCount } from "../../base/format.ts";
 import { DEFAULTS } from "../../scenario/types.ts";
+import { useAnswer } from "../worker/use-answer.ts";
 import { ChartFigure, type ChartTable } from "./ChartFigure.tsx";
 import type { Mark } from "./Frame.tsx";
 import { LineChart, type Series } from "./LineChart.tsx";
@@ -14,7 +15,6 @@ import { Pending } from "./Pending.tsx";
 import { rangeAround, useSteadyRange } from "./range.ts";
 import { MEASURES, movementOfOption, readoutOf, usePoint } from "./readout.ts";
 import { focusOf, identityOf, movedTo, placeOf, switchLabel, type ChartProps, type Subject } from "./subject.ts";
-import { useAnswer } from "./use-answer.ts";
 
 const MOST_CROSSINGS = 2;
 

@@ -7,12 +7,12 @@ import { formatNodes, optionName } from "../../analysis/sentences/crossover.ts";
 import { must } from "../../base/collections.ts";
 import { formatBytes, formatCount } from "../../base/format.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { useAnswer } from "../worker/use-answer.ts";
 import { ChartFigure, type ChartTable } from "./ChartFigure.tsx";
 import { Pending } from "./Pending.tsx";
 import { rangeAround, useSteadyRange } from "./range.ts";
 import { movementOfOption, readoutOf, usePoint } from "./readout.ts";
 import { focusOf, identityOf, movedTo, placeOf, switchLabel, type ChartProps, type Subject } from "./subject.ts";
-import { useAnswer } from "./use-answer.ts";
 import { WinnerMap, type Boundary, type Place } from "./WinnerMap.tsx";
 
 const USUAL_MOST_NODES = 1000;

@@ -4,9 +4,9 @@ import { optionName } from "../../analysis/sentences/crossover.ts";
 import { formatBytes, formatSeconds } from "../../base/format.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
 import { movementOfStrategy, type Movement } from "../tree/movement.tsx";
+import { useAnswer } from "../worker/use-answer.ts";
 import type { Readout } from "./Frame.tsx";
 import type { Subject } from "./subject.ts";
-import { useAnswer } from "./use-answer.ts";
 
 export const MEASURES: Record<Measure, { title: string; format(value: number): string }> = {
   bytes: { title: "Bytes crossing the network, whole plan", format: formatBytes },

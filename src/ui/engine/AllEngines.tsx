@@ -1,3 +1,167 @@
+import { TriangleAlert } from "lucide-react";
+import { useMemo, useState } from "react";
+import type { EngineAnswer, EngineJoin } from "../../analysis/all-engines.ts";
+import { rankedJoins } from "../../analysis/dearest-join.ts";
+import { sideNames } from "../../analysis/sentences/words.ts";
+import { formatBytes } from "../../base/format.ts";
+import type { Plan } from "../../plan/types.ts";
+import type { ScenarioInput } from "../../scenario/types.ts";
+import { Button } from "../controls/Button.tsx";
+import { Aside } from "../controls/layout.tsx";
+import { Note } from "../controls/Note.tsx";
+import { Prose } from "../controls/Prose.tsx";
+import { useStore, type EngineInfo } from "../store/store.ts";
+import { Glyph, movementOfStrategy } from "../tree/movement.tsx";
+import { useAnswer } from "../worker/use-answer.ts";
+import styles from "./all-engines.module.css";
+import { HOW_CHECKED } from "./checked.ts";
+import { switchTo } from "./switch-engine.ts";
+
+const MOST_JOINS = 12;
+
+/** A column for each of the dearest joins of the plan on screen. */
+function columnsOf(plan: Plan) {
+  return rankedJoins(plan).flatMap(({ join: { decision, keys } }) => {
+    if (!decision) return [];
+    const { left, right } = sideNames(decision);
+    const condition = keys.map((key) => `${key.left} = ${key.right}`).join(" AND ");
+    return { handle: decision.handle, title: condition || `${left} ⋈ ${right}` };
+  });
+}
+
+function JoinCell({ join }: { join: EngineJoin | undefined }) {
+  if (!join) return <td className={styles.soft}>No such join</td>;
+  const movement = movementOfStrategy(join.strategy);
+  return (
+    <td>
+      <div className={styles.strategy} data-movement={movement}>
+        <Glyph movement={movement} />
+        <b>{join.name}</b>
+        <small>
+          {join.label} · {formatBytes(join.networkBytes)}
+        </small>
+      </div>
+    </td>
+  );
+}
+
+interface EngineRowProps {
+  engine: EngineInfo;
+  answer: EngineAnswer;
+  current: boolean;
+  /** The bytes that fill the bar. */
+  most: number;
+  joinCount: number;
+}
+
+function EngineRows({ engine, answer, current, most, joinCount }: EngineRowProps) {
+  const [open, setOpen] = useState(false);
+  const refused = "refusal" in answer;
+  const warnings = refused ? [answer.refusal] : answer.warnings;
+  return (
+    <tbody data-current={current || undefined}>
+      <tr onClick={() => setOpen(!open)}>
+        <th scope="row">
+          <button type="button" aria-expanded={open}>
+            {engine.name}
+            {warnings.length > 0 && <TriangleAlert size={13} role="img" aria-label="has warnings" />}
+          </button>
+          {engine.checked === "documentation" && <small>from its docs</small>}
+        </th>
+        {refused ? (
+          <td className={styles.soft} colSpan={joinCount + 1}>
+            No plan
+          </td>
+        ) : (
+          <>
+            <td className={styles.total}>
+              <b>{(answer.guessed ? "~" : "") + formatBytes(answer.networkBytes)}</b>
+              <i style={{ width: `${(100 * answer.networkBytes) / most}%` }} />
+            </td>
+            {answer.joins.map((join, index) => (
+              <JoinCell key={index} join={join} />
+            ))}
+          </>
+        )}
+      </tr>
+      {open && (
+        <tr>
+          <td colSpan={joinCount + 2}>
+            <div className={styles.reasons}>
+              {!refused &&
+                answer.joins.map(
+                  (join, index) =>
+                    join && (
+                      <p key={index}>
+                        <Prose>{join.why}</Prose>
+                      </p>
+                    ),
+                )}
+              {warnings.map((warning, index) => (
+                <Note key={index} tone="warning">
+                  {warning}
+                </Note>
+              ))}
+              <Aside>{HOW_CHECKED[engine.checked]}.</Aside>
+              {!current && (
+                <Button size="small" onClick={() => switchTo(engine)}>
+                  Plan with {engine.name}
+                </Button>
+              )}
+            </div>
+          </td>
+        </tr>
+      )}
+    </tbody>
+  );
+}
+
+function Comparison({ plan, scenario }: { plan: Plan; scenario: ScenarioInput }) {
+  const engines = useStore((state) => state.engines);
+  const key = useMemo(() => JSON.stringify(scenario), [scenario]);
+  const { value, stale, failure } = useAnswer("engines", key, async (api) => {
+    const all = columnsOf(plan);
+    const columns = all.slice(0, MOST_JOINS);
+    const handles = columns.map(({ handle }) => handle);
+    return { columns, leftOut: all.length - columns.length, answers: await api.allEngines(scenario, handles) };
+  });
+  if (failure) return <Note tone="warning">The engines could not be compared. {failure}</Note>;
+  if (!value) return <p role="status">Planning with each engine…</p>;
+  const { columns, leftOut, answers } = value;
+  const most = Math.max(1, ...answers.map(({ answer }) => ("refusal" in answer ? 0 : answer.networkBytes)));
+  return (
+    <>
+      <div className={styles.scroller} aria-busy={stale}>
+        <table aria-label="Each engine's plan">
+          <thead>
+            <tr>
+              <th scope="col">Engine</th>
+              <th scope="col">Network, whole plan</th>
+              {columns.map(({ title }, index) => (
+                <th key={index} scope="col">
+                  <code>{title}</code>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          {answers.map(({ id, answer }) => {
+            const engine = engines.find((each) => each.id === id);
+            const row = { answer, most, current: id === plan.engine, joinCount: columns.length };
+            return engine && <EngineRows key={id} engine={engine} {...row} />;
+          })}
+        </table>
+      </div>
+      <Aside>
+        Click an engine for its reasons.
+        {leftOut > 0 && ` The ${MOST_JOINS} dearest joins are shown, of ${MOST_JOINS + leftOut}.`}
+      </Aside>
+    </>
+  );
+}
+
+/** The query on screen under every engine. */
 export function AllEngines() {
-  return null;
+  const plan = useStore((state) => state.plan);
+  const scenario = useStore((state) => state.plannedFrom?.scenario);
+  return <div className={styles.view}>{plan && scenario && <Comparison plan={plan} scenario={scenario} />}</div>;
 }

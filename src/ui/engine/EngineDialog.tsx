@@ -1,6 +1,6 @@
 import { RotateCcw, X } from "lucide-react";
 import { unique } from "../../base/collections.ts";
-import { entryNamed, sameName } from "../../base/names.ts";
+import { entryNamed } from "../../base/names.ts";
 import type { Setting } from "../../engines/types.ts";
 import { withEntry } from "../../scenario/edit.ts";
 import { Button } from "../controls/Button.tsx";
@@ -13,10 +13,7 @@ import { useStore, type EngineInfo } from "../store/store.ts";
 import { CatalogQuery } from "./CatalogQuery.tsx";
 import { HOW_CHECKED } from "./checked.ts";
 import styles from "./engine.module.css";
-
-export function knowsSetting(engine: EngineInfo, name: string): boolean {
-  return engine.settings.some((setting) => sameName(setting.name, name));
-}
+import { knowsSetting } from "./switch-engine.ts";
 
 function set(name: string, value: string | undefined): void {
   useStore

@@ -1,29 +1,14 @@
 import { Settings2 } from "lucide-react";
 import { useState } from "react";
-import { groupBy, partition } from "../../base/collections.ts";
-import { formatList } from "../../base/format.ts";
+import { groupBy } from "../../base/collections.ts";
 import { Menu, MenuGroup, MenuItem } from "../controls/Menu.tsx";
 import { MenuButton } from "../controls/MenuButton.tsx";
-import { toast } from "../controls/toast.ts";
 import { engineIn } from "../store/engine.ts";
-import { useStore, type EngineInfo } from "../store/store.ts";
+import { useStore } from "../store/store.ts";
 import { HOW_CHECKED } from "./checked.ts";
 import styles from "./engine.module.css";
-import { EngineDialog, knowsSetting } from "./EngineDialog.tsx";
-
-function switchTo(engine: EngineInfo): void {
-  const { document, editScenario } = useStore.getState();
-  const settings = Object.entries(document.scenario.settings ?? {});
-  const [kept, dropped] = partition(settings, ([name]) => knowsSetting(engine, name));
-  editScenario({ engine: engine.id, settings: kept.length > 0 ? Object.fromEntries(kept) : undefined });
-  if (dropped.length === 0) return;
-  toast(
-    `${engine.name} has no ${formatList(
-      dropped.map(([name]) => name),
-      "or",
-    )}. Undo brings back what you had set.`,
-  );
-}
+import { EngineDialog } from "./EngineDialog.tsx";
+import { switchTo } from "./switch-engine.ts";
 
 export function EngineMenu() {
   const engines = useStore((state) => state.engines);

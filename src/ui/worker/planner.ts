@@ -1,12 +1,14 @@
 import type { Remote } from "comlink";
 import type { ScenarioInput } from "../../scenario/types.ts";
-import { connect, type Outcome } from "./connect.ts";
+import { connect, type Connection, type Outcome } from "./connect.ts";
 import { diffScenario } from "./patch.ts";
 import type { PlannerApi } from "./planner.worker.ts";
 
-export const planner = connect<PlannerApi>(
-  () => new Worker(new URL("./planner.worker.ts", import.meta.url), { type: "module" }),
-);
+export function connectPlanner(): Connection<PlannerApi> {
+  return connect(() => new Worker(new URL("./planner.worker.ts", import.meta.url), { type: "module" }));
+}
+
+export const planner = connectPlanner();
 
 /** By worker, so that a restarted one is sent everything. */
 const held = new WeakMap<object, ScenarioInput>();

@@ -1,12 +1,16 @@
+import type { Question, SweepQuestion } from "../../analysis/crossover/types.ts";
 import { explain } from "../../analysis/explain.ts";
 import { schemaOf } from "../../analysis/prepare.ts";
 import { ENGINES } from "../../engines/registry.ts";
+import type { JoinHandle } from "../../plan/reasons.ts";
 import type { ScenarioDocument } from "../../scenario/document.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
 import { patchScenario, type ScenarioPatch } from "./patch.ts";
 import { serve } from "./serve.ts";
 
 let scenario: ScenarioInput = { sql: "" };
+
+const curves = () => import("../../analysis/crossover/curves.ts");
 
 const api = {
   update: (patch: ScenarioPatch) => void (scenario = patchScenario(scenario, patch)),
@@ -37,6 +41,16 @@ const api = {
   async trim(document: Omit<ScenarioDocument, "scenario">) {
     const { trimDocument } = await import("../../analysis/trim.ts");
     return trimDocument({ ...document, scenario });
+  },
+
+  sizeCurve: async (question: SweepQuestion) => (await curves()).sizeCurve(question),
+  nodesCurve: async (question: Question) => (await curves()).nodesCurve(question),
+  winnerMap: async (question: SweepQuestion, mostNodes: number) => (await curves()).winnerMap(question, mostNodes),
+  costsAt: async (question: Question) => (await import("../../analysis/crossover/weigh.ts")).costsAt(question),
+
+  async allEngines(asked: ScenarioInput, joins: JoinHandle[]) {
+    const { askEngine } = await import("../../analysis/all-engines.ts");
+    return ENGINES.map((engine) => ({ id: engine.id, answer: askEngine(asked, engine, joins) }));
   },
 };
 

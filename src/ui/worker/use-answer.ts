@@ -1,16 +1,18 @@
 import type { Remote } from "comlink";
 import { useEffect, useEffectEvent, useState } from "react";
-import { connect } from "../worker/connect.ts";
-import type { CrossoverApi } from "./crossover.worker.ts";
+import { connectPlanner } from "./planner.ts";
+import type { PlannerApi } from "./planner.worker.ts";
 
-/** A worker of its own, so that a chart never holds up the plan. */
-const worker = connect<CrossoverApi>(
-  () => new Worker(new URL("./crossover.worker.ts", import.meta.url), { type: "module" }),
-);
-
-/** A new chart does not wait for an old one that has run this long. */
+/** A new question does not wait for an old one that has run this long. */
 const PATIENCE_MILLISECONDS = 1500;
-let busySince: number | undefined;
+
+function aside() {
+  return { connection: connectPlanner(), busySince: Infinity };
+}
+
+/** More copies of the planner's worker, so that these never hold up the plan. Each starts when it is first asked. */
+const charts = aside();
+const WORKERS = { chart: charts, point: charts, engines: aside() };
 
 interface Answer<T> {
   /** The last answer, which stays while the next is worked out. */
@@ -22,16 +24,17 @@ interface Answer<T> {
 
 /** Asks the worker again whenever `key` changes. */
 export function useAnswer<T>(
-  lane: "chart" | "point",
+  lane: keyof typeof WORKERS,
   key: string,
-  ask: (api: Remote<CrossoverApi>) => Promise<T>,
+  ask: (api: Remote<PlannerApi>) => Promise<T>,
 ): Answer<T> {
   const [answer, setAnswer] = useState<{ key: string; value?: T; failure?: string }>();
   const request = useEffectEvent(async () => {
-    if (lane === "chart" && performance.now() - (busySince ?? Infinity) > PATIENCE_MILLISECONDS) worker.cancel();
-    const outcome = await worker.request(lane, (api) => {
-      busySince = performance.now();
-      return ask(api).finally(() => (busySince = undefined));
+    const worker = WORKERS[lane];
+    if (lane !== "point" && performance.now() - worker.busySince > PATIENCE_MILLISECONDS) worker.connection.cancel();
+    const outcome = await worker.connection.request(lane, (api) => {
+      worker.busySince = performance.now();
+      return ask(api).finally(() => (worker.busySince = Infinity));
     });
     if (outcome.kind === "done") setAnswer({ key, value: outcome.value });
     else if (outcome.kind !== "superseded") {
