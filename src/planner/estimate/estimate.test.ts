@@ -137,6 +137,35 @@ describe("groups", () => {
   });
 });
 
+describe("skew", () => {
+  const stats = {
+    visits: { rows: 1e8, columns: { customer_id: { distinct: 1e6, topFraction: 0.3, nullFraction: 0.4 } } },
+  };
+  const ranked = "(SELECT *, row_number() OVER (PARTITION BY customer_id ORDER BY seen) n FROM visits) v";
+
+  test.each([
+    ["visits", 1e8, 0.4],
+    ["visits WHERE customer_id IS NOT NULL", 6e7, 0.5],
+    ["visits WHERE customer_id = :hot_customer", 3e7, 1],
+    ["visits WHERE customer_id <> :hot_customer", 3e7, 0],
+    ["visits WHERE customer_id <> :hot_customer OR customer_id IS NULL", 7e7, 4 / 7],
+    [`${ranked} WHERE n <= 5`, 5e6, 0],
+  ])("the commonest key of %s", (from, rows, share) => {
+    const { root } = planShop(`SELECT * FROM (SELECT * FROM ${from}) v FULL JOIN customers c ON c.id = v.customer_id`, {
+      stats,
+    });
+    const [visits] = root.children[0].children;
+    expect(visits.rows / rows).toBeCloseTo(1);
+    expect(visits.motion?.hotKey?.share ?? 0).toBeCloseTo(share);
+  });
+
+  test("a salt divides the commonest key", () => {
+    const sql = "SELECT median(seen) FROM visits GROUP BY customer_id, abs(hash(seen, page) % 8)";
+    const motion = allNodes(planShop(sql, { stats }).root).find((node) => node.motion?.kind === "redistribute").motion;
+    expect(motion.hotKey).toEqual({ kind: "null", share: 0.05 });
+  });
+});
+
 describe("what keys prove", () => {
   const noStatistics = { stats: { ...SHOP.stats, lines: { rows: 2e8 } } };
   const repeatsIn = (sql) =>

@@ -44,6 +44,8 @@ export interface ColumnEstimate {
   dates?: Range;
   /** For a total over groups, which gathers around its mean instead of spreading evenly. */
   bell?: { mean: number; deviation: number };
+  /** For a rank: the columns that it is partitioned by. */
+  ranksWithin?: ColumnId[];
   /** Whether it leads a longer key, as the order number does in an order's lines. */
   leadsKey?: boolean;
   /** The foreign key of several columns that it is part of. */

@@ -57,6 +57,14 @@ function rangeAfter(expr: Expr, columns: Columns, rows: number): Partial<Range> 
   return p === undefined || q === undefined ? {} : { min: Math.min(p, q), max: Math.max(p, q) };
 }
 
+/** The `n` of `x % n`, `mod(x, n)` or their absolute value. */
+function remaindersOf(expr: Expr): number | undefined {
+  if (expr.kind === "call" && expr.name === "abs") return expr.args.map(remaindersOf)[0];
+  const [, divisor] = sidesOf(expr, "%") ?? (expr.kind === "call" && /^p?mod$/.test(expr.name) ? expr.args : []);
+  const value = divisor && valueOf(divisor);
+  return value && Math.max(Math.abs(value), 1);
+}
+
 /** What is known about the values of an expression over `rows` rows. */
 export function estimateOf(expr: Expr, columns: Columns, rows: number): ColumnEstimate {
   if (expr.kind === "column") return columns(expr.id);
@@ -66,6 +74,11 @@ export function estimateOf(expr: Expr, columns: Columns, rows: number): ColumnEs
     const [min, max] = [Math.floor(inner.min), Math.floor(inner.max)];
     const days = Math.max(max - min + 1, 1);
     return { ...inner, min, max, distinct: Math.min(inner.distinct, days), domain: Math.min(inner.domain, days) };
+  }
+  const remainders = remaindersOf(expr);
+  if (remainders) {
+    const distinct = Math.min(remainders, rows);
+    return { distinct, domain: remainders, known: true, owner: { rows }, ownerRows: rows };
   }
   if (isVolatile(expr)) return unknownColumn({ rows });
   const read = membersOf(columnsIn(expr)).map(columns);
@@ -91,9 +104,6 @@ export function estimateOf(expr: Expr, columns: Columns, rows: number): ColumnEs
   if (read.length > 1) return { ...unknownColumn({ rows }), distinct: source.distinct, domain: source.domain };
   const datePart = datePartOf(expr, source);
   if (datePart) return { ...withValues(datePart.values, true), min: datePart.min, max: datePart.max };
-  const [, divisor] = sidesOf(expr, "%") ?? (expr.kind === "call" && /^p?mod$/.test(expr.name) ? expr.args : []);
-  const remainders = divisor && valueOf(divisor);
-  if (remainders) return withValues(Math.max(Math.abs(remainders), 1), true);
   const isArithmetic = expr.kind === "operator" && ["+", "-", "*", "||"].includes(expr.op);
   if (expr.kind === "call" && expr.name === "coalesce" && source.nulls) {
     return { ...source, nulls: 0, top: Math.max(source.top ?? 0, source.nulls) };

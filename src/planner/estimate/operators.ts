@@ -24,6 +24,12 @@ import { selectivityOfAll } from "./selectivity.ts";
 
 const GUESSED_ARRAY_LENGTH = 10;
 
+/** Keeping the first rows of each partition keeps every value, and evens them out. */
+function capped(column: ColumnEstimate, share: number): ColumnEstimate {
+  const { top, nulls } = column;
+  return { ...column, top: top && Math.min(top, share), nulls: nulls && Math.min(nulls, share) };
+}
+
 export function estimateFilter(input: Estimate, predicates: Expr[]): Estimate {
   if (!predicates.length) return input;
   const { share, narrowed, parts } = selectivityOfAll(predicates, input.column, input.rows);
@@ -49,12 +55,14 @@ export function estimateFilter(input: Estimate, predicates: Expr[]): Estimate {
   const keys = keysAfterFilter(input.keys, predicates, passing);
   const most = predicates.some((each) => isLiteral(each, FALSE)) ? 0 : keys.some((key) => !key.columns) ? 1 : Infinity;
   const rows = Math.min(atLeastOne(input.rows * passing, input.rows), most);
+  const firstRanks = [...(narrowed?.values() ?? [])].filter(({ min }) => min === 1);
   const derive = (id: ColumnId): ColumnEstimate => {
     const before = input.column(id);
+    const rank = firstRanks.find(({ ranksWithin }) => ranksWithin?.length === 1 && ranksWithin[0] === id);
     const ownRows = input.rows * (shareOf.get(id) ?? 1);
     const after = thinned(narrowed?.get(id) ?? before, ownRows, rows / (ownRows || 1));
     return {
-      ...after,
+      ...(rank ? capped(before, rank.distinct / (rows || 1)) : after),
       cut: cuts.get(before.owner) ?? before.cut,
       ownerRows: survivors(before.ownerRows, input.rows, rows / (input.rows || 1)),
     };
@@ -92,7 +100,7 @@ export function estimateWindow(input: Estimate, { functions, partitionBy }: Logi
     const size = Math.max(1, input.rows / Math.max(1, groupCount(input, partitionBy)));
     const known = partitionBy.every((id) => input.column(id).known);
     const rank = { ...unknownColumn({ rows: input.rows }), distinct: size, domain: size, nulls: 0 };
-    return { ...rank, known, min: 1, max: size };
+    return { ...rank, known, min: 1, max: size, ranksWithin: partitionBy };
   };
   return withColumns(input, functions, describe, [...input.keys, ...numbering]);
 }
@@ -209,7 +217,14 @@ export function estimateRenamed(input: Estimate, columns: ColumnId[], sources: C
     const source = sources[columns.indexOf(id)];
     return source === undefined
       ? unknownColumn(owner)
-      : { ...input.column(source), owner, ownerRows: input.rows, reference: undefined, lookedUpFrom: undefined };
+      : {
+          ...input.column(source),
+          owner,
+          ownerRows: input.rows,
+          reference: undefined,
+          ranksWithin: undefined,
+          lookedUpFrom: undefined,
+        };
   };
   const keys = input.keys.flatMap((key) => {
     const ids = membersOf(key.columns).map((source) => columns[sources.indexOf(source)]);

@@ -1,5 +1,5 @@
 import { bitsOf, has } from "../../base/bit-set.ts";
-import { must } from "../../base/collections.ts";
+import { clamp, must } from "../../base/collections.ts";
 import { sameName } from "../../base/names.ts";
 import type { BoundTable } from "../../bind/relation.ts";
 import type { ColumnId } from "../../plan/expr.ts";
@@ -7,6 +7,9 @@ import type { LogicalOf } from "../logical.ts";
 import type { TableFacts } from "../table-facts.ts";
 import { ordinalOf } from "./constants.ts";
 import { Estimate, unknownColumn, type ColumnEstimate, type UniqueKey } from "./estimate.ts";
+
+/** Keeps the squares of ranges finite. */
+const FARTHEST = 1e100;
 
 export function columnIdsOf(scan: LogicalOf<"scan">, names: string[]): ColumnId[] {
   return names.map((name) => must(scan.columns[scan.table.columns.findIndex((column) => column.name === name)]));
@@ -34,8 +37,8 @@ function compositeReferences(scan: LogicalOf<"scan">, rowsOf: (table: string) =>
 /** Text has no scale, and nor has a range that runs backwards. */
 function rangeOf({ type, stats }: TableFacts["columns"][number]): [min?: number, max?: number] {
   if (["text", "char", "uuid"].includes(type.family)) return [];
-  const [min, max] = [ordinalOf(stats.min), ordinalOf(stats.max)];
-  return min !== undefined && max !== undefined && !(max - min >= 0 && max - min < Infinity) ? [] : [min, max];
+  const [min, max] = [stats.min, stats.max].map(ordinalOf).map((end) => end && clamp(end, -FARTHEST, FARTHEST));
+  return min !== undefined && max !== undefined && min > max ? [] : [min, max];
 }
 
 /** The whole table, before its filters. */

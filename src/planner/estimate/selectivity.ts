@@ -32,20 +32,30 @@ function keeping(
   column: ColumnEstimate,
   kept: number,
   guessed: boolean,
-  range?: { min?: number; max?: number },
+  changes?: Partial<ColumnEstimate>,
 ): Selectivity {
   const share = presentShare(column) * kept;
   if (subject.kind !== "column") return { share, guessed };
   const fewer = (values: number) => Math.max(values * kept, Math.min(values, 1));
   const narrowed = {
     ...column,
-    ...range,
     distinct: fewer(column.distinct),
     domain: fewer(column.domain),
     nulls: 0,
-    top: undefined,
+    top: kept === 1 && column.top && share ? Math.min(column.top / share, 1) : undefined,
+    ...changes,
   };
   return { share, guessed, narrowed: new Map([[subject.id, narrowed]]) };
+}
+
+/** A parameter such as `:hot_customer` stands for the commonest value, as in the fixes for skew. */
+function againstHotValue(op: "=" | "<>", subject: Expr, column: ColumnEstimate, value: Expr): Selectivity | undefined {
+  const { top } = column;
+  if (!top || value.kind !== "parameter" || !/^\W*hot_/i.test(value.text)) return undefined;
+  const fewer = (values: number) => (op === "=" ? 1 : Math.max(values - 1, 1));
+  const after = { distinct: fewer(column.distinct), domain: fewer(column.domain), top: op === "=" ? 1 : undefined };
+  const share = op === "=" ? top : Math.max(presentShare(column) - top, 0);
+  return { ...keeping(subject, column, 1, false, after), share };
 }
 
 function amongValues(subject: Expr, column: ColumnEstimate, values: Expr[]): Selectivity {
@@ -80,14 +90,14 @@ function inRange(subject: Expr, column: ColumnEstimate, op: Comparison, bound: E
   if (min === undefined || max === undefined || value === undefined)
     return keeping(subject, column, GUESSES.range, true);
   // Each value stands for one step of the range, which is what sets `<` apart from `<=`.
-  const step = column.known && column.distinct > 1 ? (max - min) / (column.distinct - 1) : 0;
+  const step = column.distinct > 1 ? (max - min) / (column.distinct - 1) : 0;
   const gap = op.includes("=") ? 0 : Math.min(step, 1);
   const range = op.startsWith("<")
     ? { min, max: Math.min(max, value - gap) }
     : { min: Math.max(min, value + gap), max };
   const passes = range.min <= range.max && (max > min || op.includes("=") || value !== min);
   const kept = !passes ? 0 : max === min ? 1 : (range.max - range.min + step) / (max - min + step);
-  return keeping(subject, column, clamp(kept, 0, 1), false, range);
+  return keeping(subject, column, clamp(kept, 0, 1), column.ranksWithin !== undefined && !column.known, range);
 }
 
 /** The chance that a value from one even range is less than one from another. */
@@ -117,6 +127,8 @@ function comparison(op: Comparison | "<=>", left: Expr, right: Expr, columns: Co
   if (op !== "<=>" && present === 0) return { share: 0, guessed: false };
   if (op === "<=>" && isLiteral(right, NULL)) return selectivityOf(operator("is null", left), columns, rows);
   if (columnsIn(left) === 0n) return constantComparison(op, left, right);
+  const hot = op === "=" || op === "<>" ? againstHotValue(op, left, a, right) : undefined;
+  if (hot) return hot;
   if (op === "<>") {
     const equal = comparison("=", left, right, columns, rows);
     return { share: Math.max(present - equal.share, 0), guessed: equal.guessed };
@@ -173,6 +185,9 @@ function selectivityOfAny(branches: Expr[], columns: Columns, rows: number): Sel
         sum(options, (each) => each[field]),
       );
     const range = Number.isNaN(end("min") + end("max")) ? {} : { min: end("min"), max: end("max") };
+    const passing = sum(parts, ({ share }) => share) || 1;
+    const shareWith = (field: "nulls" | "top") =>
+      sum(parts, (part) => part.share * (part.narrowed?.get(id)?.[field] ?? 0)) / passing;
     narrowed.set(id, {
       ...must(options[0]),
       min: whole.min,
@@ -180,6 +195,8 @@ function selectivityOfAny(branches: Expr[], columns: Columns, rows: number): Sel
       ...range,
       distinct: total("distinct"),
       domain: total("domain"),
+      nulls: shareWith("nulls"),
+      top: Math.min(shareWith("top"), (whole.top ?? 0) / passing) || undefined,
     });
   }
   // Branches that each pick their own values of one column do not overlap.
@@ -222,8 +239,12 @@ export function selectivityOf(predicate: Expr, columns: Columns, rows: number): 
     case "is false":
       return negation(first, columns, rows);
     case "is null": {
-      const { nulls } = estimateOf(first, columns, rows);
-      return nulls === undefined ? guess(GUESSES.isNull) : { share: nulls, guessed: false };
+      const column = estimateOf(first, columns, rows);
+      const noValues = { distinct: 0, domain: 0, nulls: 1 };
+      return {
+        ...keeping(first, column, 0, column.nulls === undefined, noValues),
+        share: column.nulls ?? GUESSES.isNull,
+      };
     }
     case "between": {
       const { parts, guessed, narrowed } = selectivityOfAll(

@@ -12,17 +12,21 @@ export interface Skew {
 
 /** How unevenly rows land when they are hashed on these keys. Only what statistics show counts. */
 export function skewOf(estimate: Estimate, keys: Expr[], nodes: number): Skew {
-  let [hot, nulls, values] = [1, 1, 1];
+  let hot = 1;
+  let values = 1;
+  let kind: "null" | "value" | undefined;
   for (const key of keys) {
     const column = estimateOf(key, estimate.column, estimate.rows);
-    hot *= Math.max(column.top ?? 0, column.nulls ?? 0);
-    nulls *= column.nulls ?? 0;
+    const { top = 0, nulls = 0 } = column;
+    if (top || nulls) kind = top > nulls ? "value" : (kind ?? "null");
+    // An even key, such as a salt, divides another's hot value among its own.
+    hot *= Math.max(top, nulls) || (column.known ? 1 / Math.max(column.distinct, 1) : 0);
     values *= column.known ? Math.max(1, Math.round(column.distinct) + (column.nulls ? 1 : 0)) : Infinity;
   }
-  const byHotKey = busiestShare(hot, nodes);
+  const byHotKey = busiestShare(kind ? hot : 0, nodes);
   const byFewValues = Number.isFinite(values) ? Math.ceil(values / nodes) / values : 0;
   if (byFewValues > byHotKey * 1.01) return { load: byFewValues, hotKey: { kind: "few-values", share: 1 / values } };
-  return { load: byHotKey, hotKey: hot ? { kind: nulls === hot ? "null" : "value", share: hot } : undefined };
+  return { load: byHotKey, hotKey: kind && hot ? { kind, share: hot } : undefined };
 }
 
 /** Hashing on part of a key is only considered when that part alone still spreads rows evenly. */
