@@ -4,12 +4,16 @@ import { Aside, Section } from "../controls/layout.tsx";
 import { copyAndSay } from "../share/clipboard.ts";
 import { engineIn } from "../store/engine.ts";
 import { useStore } from "../store/store.ts";
+import { useAnswer } from "../worker/use-answer.ts";
 import styles from "./engine.module.css";
 
 export function CatalogQuery() {
   const engine = useStore(engineIn);
   const tables = useStore((state) => state.plan?.planned?.tables);
-  const query = engine?.catalogQuery?.(tables?.map(({ name }) => name) ?? []);
+  const names = tables?.map(({ name }) => name) ?? [];
+  const { value: query } = useAnswer("catalog", JSON.stringify([engine?.id, names]), async (api) =>
+    engine ? api.catalogQuery(engine.id, names) : undefined,
+  );
   if (!engine || !query) return null;
   const copy = (
     <Button size="small" icon={Copy} onClick={() => void copyAndSay(query, "the catalog query")}>

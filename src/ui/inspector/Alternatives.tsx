@@ -1,4 +1,5 @@
 import { Check, ChevronRight } from "lucide-react";
+import type { CSSProperties } from "react";
 import { joinServedBy } from "../../analysis/dearest-join.ts";
 import { joinFormula } from "../../analysis/sentences/formula.ts";
 import { describeObjection, objectionTag } from "../../analysis/sentences/objection.ts";
@@ -44,7 +45,7 @@ function Row({ alternative, decision, nodes, most, open }: RowProps) {
         {tag && <small>{tag}</small>}
         {price && <b>{formatBytes(price.networkBytes)}</b>}
         <ChevronRight size={12} aria-hidden />
-        {price && <i style={{ scale: `${price.networkBytes / most} 1` }} />}
+        {price && <i style={{ "--share": `${(100 * price.networkBytes) / most}%` } as CSSProperties} />}
       </summary>
       {objection && objection.kind !== "dearer" && <p>{describeObjection(objection, names)}</p>}
       <Formula lines={joinFormula(alternative, decision, nodes)} nodes={nodes} />

@@ -56,7 +56,9 @@ function Hints({ plan, join }: { plan: Plan; join: JoinNode }) {
   const price = hints.some((hint) => !hint.refusal) && describeHintPrice(plan);
   return (
     <Note tone={hints.some((hint) => hint.refusal) ? "warning" : "plain"}>
-      {[...hints.map(describeHint), price || ""].join(" ")}
+      <p>
+        <Prose>{[...hints.map(describeHint), price || ""].join(" ")}</Prose>
+      </p>
     </Note>
   );
 }

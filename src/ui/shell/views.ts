@@ -22,7 +22,6 @@ const CENTRE_VIEWS: PaneViews = [
     id: "cluster",
     label: "Cluster",
     View: later(async () => (await import("../cluster/ClusterView.tsx")).ClusterView),
-    needsScenario: true,
   },
   {
     id: "engines",

@@ -10,8 +10,8 @@ import type { View } from "../../scenario/snapshot.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
 import { currentGesture } from "./gesture.ts";
 
-/** An engine without its planning rules, which stay in the worker. */
-export type EngineInfo = Omit<Engine, "profile">;
+/** An engine without its functions, which stay in the worker. */
+export type EngineInfo = Omit<Engine, "profile" | "catalogQuery">;
 
 /** The inputs that have an editor, by the id of their tab. */
 type TextInput = "sql" | "ddl" | "plan";

@@ -2,12 +2,11 @@
 import { memo } from "react";
 import { harmless, operatorTitle } from "../../plan/text.ts";
 import { GLYPH_ROOM, LINE_STYLES, PADDING, type Face, type Line } from "./face.ts";
-import { centreOf, edgeCourse, EDGE_LABEL_HEIGHT, type Card } from "./layout.ts";
+import { centreOf, edgeCourse, EDGE_FONT, EDGE_LABEL_HEIGHT, type Card } from "./layout.ts";
 import { Glyph } from "./movement.tsx";
 import { fitText, textWidth } from "./text-width.ts";
 import styles from "./drawing.module.css";
 
-const EDGE_FONT = { size: 11.5 };
 const SUFFIX_GAP = 6;
 const RADIUS = 9;
 
@@ -117,7 +116,7 @@ const Edge = memo(function Edge({ card }: { card: Card }) {
 
 const EdgeLabel = memo(function EdgeLabel({ card, label }: { card: Card; label: string }) {
   const text = fitText(label, EDGE_FONT, card.width);
-  const width = textWidth(text, EDGE_FONT) + 12;
+  const width = textWidth(text, EDGE_FONT) + 8;
   return (
     <g
       className={styles.edgeLabel}

@@ -43,7 +43,9 @@ function withoutVoid(offset: number, start: number, length: number, room: number
 
 /** Near enough to read, with `focus` a little above the middle, since its inputs are beneath it. */
 export function readingAt(focus: Box, bounds: Box, size: Size): Camera {
-  const k = READING_ZOOM * size.typeScale;
+  const across = (size.width - 2 * MARGIN) / bounds.width;
+  // A little smaller, where that keeps both sides of the tree in view.
+  const k = Math.min(READING_ZOOM * size.typeScale, across >= READABLE_ZOOM ? across : Infinity);
   const { x, y } = centredOn(focus, size, k);
   return {
     x: withoutVoid(x, bounds.x * k, bounds.width * k, size.width),

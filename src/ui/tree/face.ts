@@ -28,7 +28,7 @@ export const LINE_STYLES = {
 
 export const PADDING = { x: 12, y: 8 };
 export const GLYPH_ROOM = 21;
-const WIDTH = { least: 120, most: 240, step: 20 };
+const WIDTH = { least: 120, most: 260, step: 20 };
 
 export interface Line {
   style: keyof typeof LINE_STYLES;
@@ -88,12 +88,21 @@ function motionLines(node: MotionNode): Line[] {
   return lines;
 }
 
+/** A condition too long for one line breaks at its first AND. */
+function conditionLines(condition: string): string[] {
+  const room = WIDTH.most - 2 * PADDING.x;
+  const at = condition.indexOf(" AND ");
+  const fits = textWidth(condition, LINE_STYLES.detail, room) <= room;
+  return fits || at < 0 ? [condition] : [condition.slice(0, at), condition.slice(at + 1)];
+}
+
 function headLines(node: PlanNode): Line[] {
   if (node.kind === "motion") return motionLines(node);
   const source = scanSource(node);
   const lines: Line[] = [{ style: "title", text: source || node.label, suffix: source && node.label }];
   const [detail] = node.details;
-  if (detail) lines.push({ style: "detail", text: detail.value });
+  const conditions = detail ? (node.kind === "join" ? conditionLines(detail.value) : [detail.value]) : [];
+  for (const text of conditions) lines.push({ style: "detail", text });
   if (node.kind === "join" && node.join.strategy) {
     const { strategy } = node.join;
     lines.push({
@@ -115,11 +124,12 @@ function lookOf(node: PlanNode): Face["look"] {
   return node.kind === "join" || node.kind === "scan" ? node.kind : "quiet";
 }
 
-export function faceOf(node: PlanNode, annotation?: Annotation): Face {
+/** `leastWidth` is the room that the label on its edge asks for. */
+export function faceOf(node: PlanNode, annotation?: Annotation, leastWidth = 0): Face {
   const lines = [...headLines(node), ...sizeLines(node), ...(annotation?.lines ?? [])];
   if (annotation?.text) lines.push({ style: annotation.tone ?? "detail", text: annotation.text });
   // Widths go in steps, so that a changing figure seldom moves the tree.
-  const steps = Math.ceil((Math.max(...lines.map(lineWidth)) + 2 * PADDING.x) / WIDTH.step);
+  const steps = Math.ceil(Math.max(leastWidth, ...lines.map((line) => lineWidth(line) + 2 * PADDING.x)) / WIDTH.step);
   return {
     look: lookOf(node),
     movement: node.kind === "motion" ? movementOfMotion(node) : undefined,

@@ -4,6 +4,7 @@ import { must } from "../../base/collections.ts";
 import { describeSpread } from "../../plan/text.ts";
 import type { PlanNode } from "../../plan/types.ts";
 import { faceOf, type Annotation, type Face } from "./face.ts";
+import { textWidth } from "./text-width.ts";
 
 export interface Box {
   x: number;
@@ -39,6 +40,7 @@ export interface LayoutOptions {
   annotate?: (node: PlanNode) => Annotation | undefined;
 }
 
+export const EDGE_FONT = { size: 11.5 };
 export const EDGE_LABEL_HEIGHT = 24;
 /** No gap is less than a label's height, so that a label is clear of a neighbouring branch too. */
 const GAP = { beside: 24, straight: EDGE_LABEL_HEIGHT, fork: 34 };
@@ -63,7 +65,8 @@ function makeCards(root: PlanNode, { collapsed, annotate }: LayoutOptions): Card
   const pending: { node: PlanNode; parent?: Card }[] = [{ node: root }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, parent } = next;
-    const face = faceOf(node, annotate?.(node));
+    const label = parent && edgeLabel(node);
+    const face = faceOf(node, annotate?.(node), textWidth(label ?? "", EDGE_FONT));
     const card: Card = {
       node,
       face,
@@ -72,7 +75,7 @@ function makeCards(root: PlanNode, { collapsed, annotate }: LayoutOptions): Card
       index: cards.length,
       depth: parent ? parent.depth + 1 : 0,
       rank: parent?.children.length ?? 0,
-      edge: { thickness: THICKNESS.least, label: parent && edgeLabel(node) },
+      edge: { thickness: THICKNESS.least, label },
       x: 0,
       y: 0,
       width: face.width,

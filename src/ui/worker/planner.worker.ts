@@ -1,7 +1,7 @@
 import type { Question, SweepQuestion } from "../../analysis/crossover/types.ts";
 import { explain } from "../../analysis/explain.ts";
 import { schemaOf } from "../../analysis/prepare.ts";
-import { ENGINES } from "../../engines/registry.ts";
+import { engineOf, ENGINES } from "../../engines/registry.ts";
 import type { JoinHandle } from "../../plan/reasons.ts";
 import type { ScenarioDocument } from "../../scenario/document.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
@@ -14,7 +14,8 @@ const curves = () => import("../../analysis/crossover/curves.ts");
 
 const api = {
   update: (patch: ScenarioPatch) => void (scenario = patchScenario(scenario, patch)),
-  engines: () => ENGINES.map(({ profile, ...info }) => info),
+  engines: () => ENGINES.map(({ profile, catalogQuery, ...info }) => info),
+  catalogQuery: (engine: string, tables: string[]) => engineOf(engine).catalogQuery?.(tables),
   plan: () => explain(scenario),
 
   /** The schema's names, for completion and for the list of tables. */

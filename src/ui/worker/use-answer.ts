@@ -12,7 +12,8 @@ function aside() {
 
 /** More copies of the planner's worker, so that these never hold up the plan. Each starts when it is first asked. */
 const charts = aside();
-const WORKERS = { chart: charts, point: charts, engines: aside() };
+const engines = aside();
+const WORKERS = { chart: charts, point: charts, engines, catalog: engines };
 
 interface Answer<T> {
   /** The last answer, which stays while the next is worked out. */
@@ -31,7 +32,8 @@ export function useAnswer<T>(
   const [answer, setAnswer] = useState<{ key: string; value?: T; failure?: string }>();
   const request = useEffectEvent(async () => {
     const worker = WORKERS[lane];
-    if (lane !== "point" && performance.now() - worker.busySince > PATIENCE_MILLISECONDS) worker.connection.cancel();
+    const isHeavy = lane === "chart" || lane === "engines";
+    if (isHeavy && performance.now() - worker.busySince > PATIENCE_MILLISECONDS) worker.connection.cancel();
     const outcome = await worker.connection.request(lane, (api) => {
       worker.busySince = performance.now();
       return ask(api).finally(() => (worker.busySince = Infinity));
