@@ -1,20 +1,26 @@
+/** Runs other queries on a scenario's tables, which its own SQL may define in part. */
 import { engineOf } from "../engines/registry.ts";
 import type { ScenarioInput } from "../scenario/types.ts";
 import { splitScript } from "../sql/script.ts";
+import type { ScriptPart } from "../sql/syntax.ts";
 
-/**
- * Gives the scenario with another query in place of its own, but with the DDL and settings written beside that.
- * Positions in the new query stay as they are.
- */
+/** Ends a line comment and a statement. */
+const BETWEEN = "\n;\n";
+
+/** The DDL and settings that a script has beside its queries. */
+export function setupIn(sql: string, parts: ScriptPart[]): { ddl: string; settings: Record<string, string> } {
+  const ddl = parts.flatMap(({ role, span }) => (role === "ddl" ? `${sql.slice(span.start, span.end)};` : []));
+  const settings = parts.flatMap(({ setting }) => (setting ? [[setting.name, setting.value] as const] : []));
+  return { ddl: ddl.join("\n\n"), settings: Object.fromEntries(settings) };
+}
+
+/** Gives the scenario with another query in place of its own. Positions in that query stay as they are. */
 export function queryReplacer(scenario: ScenarioInput): (sql: string) => ScenarioInput {
-  const parts = splitScript(scenario.sql, engineOf(scenario.engine).dialect);
-  const ddl = parts.flatMap(({ role, span }) => (role === "ddl" ? scenario.sql.slice(span.start, span.end) : []));
-  const written = parts.flatMap(({ setting }) => (setting ? [[setting.name, setting.value] as const] : []));
-  const settings = { ...scenario.settings, ...Object.fromEntries(written) };
+  const { ddl, settings } = setupIn(scenario.sql, splitScript(scenario.sql, engineOf(scenario.engine).dialect));
   return (sql) => ({
     ...scenario,
-    sql: [sql, ...ddl].join("\n;\n"),
-    settings,
+    sql: ddl ? sql + BETWEEN + ddl : sql,
+    settings: { ...scenario.settings, ...settings },
     statement: undefined,
     rowOverrides: undefined,
   });

@@ -94,6 +94,13 @@ test("carries a workload only from the Shard keys view, with the tables that it 
   expect(document.workload).toEqual({ queries, fixed: ["customers"] });
 });
 
+test("cuts down each step of a lesson to its own tables", () => {
+  const step = (sql) => ({ ...newDocument({ sql, ddl: DDL, stats: STATS }), view: { selected: "scan:secret_pay" } });
+  const teaching = { title: "Joins", steps: [step("SELECT id FROM orders"), step("SELECT id FROM customers")] };
+  const { steps } = trim({ sql: "SELECT 1" }, { teaching }).document.teaching;
+  expect(steps.map(({ scenario }) => Object.keys(scenario.stats))).toEqual([["ORDERS"], ["customers"]]);
+});
+
 test("leaves out a table of the same name in another schema", () => {
   const ddl = "CREATE TABLE shop.t (a int); CREATE TABLE secret.t (a int, secret int);";
   const stats = { "shop.t": { rows: 1 }, "secret.t": { rows: 2 } };

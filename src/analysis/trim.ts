@@ -1,7 +1,7 @@
 /** Cuts a document down to what is on screen and the tables that it uses, since a link must give away nothing else. */
 import { unique } from "../base/collections.ts";
 import type { ScenarioDocument } from "../scenario/document.ts";
-import type { Snapshot } from "../scenario/snapshot.ts";
+import type { Snapshot, View } from "../scenario/snapshot.ts";
 import { trimScenario, type TrimmedScenario } from "./trim/scenario.ts";
 import { lastPart } from "./trim/usage.ts";
 
@@ -20,24 +20,32 @@ function trimSnapshot<T extends Snapshot>(snapshot: T, others?: string[]): { sna
   return { snapshot: { ...snapshot, scenario: cut.scenario, planText: undefined }, cut };
 }
 
+/** A selection left over from an earlier query names that query's tables. */
+function trimShown<T extends Snapshot & { view: View }>(shown: T, others?: string[]) {
+  const { snapshot, cut } = trimSnapshot(shown, others);
+  const { view } = shown;
+  const selected = !cut || cut.usage.nodeIds.has(view.selected ?? "") ? view.selected : undefined;
+  return { snapshot: { ...snapshot, view: { ...view, selected } }, cut };
+}
+
 export function trimDocument(document: ScenarioDocument): Trimmed {
-  const { view, showing } = document;
+  const { view, showing, teaching } = document;
   const workload = view.centre === "advisor" && showing === "scenario" ? document.workload : undefined;
   const pinned = view.centre === "compare" && document.pinned ? trimSnapshot(document.pinned) : undefined;
-  const { snapshot, cut } = trimSnapshot(
+  const { snapshot, cut } = trimShown(
     document,
     workload?.queries.map(({ sql }) => sql),
   );
-  const cuts = [cut, pinned?.cut].filter((each) => each !== undefined);
+  const steps = teaching?.steps?.map((step) => trimShown(step));
+  const cuts = [cut, pinned?.cut, ...(steps ?? []).map((step) => step.cut)].filter((each) => each !== undefined);
   const defined = unique(cuts.flatMap((each) => each.defined));
   const isGone = (name: string) => cuts.every(({ usage }) => !usage.used.has(name));
-  const isSelected = !cut || cut.usage.nodeIds.has(view.selected ?? "");
   return {
     document: {
       ...snapshot,
       pinned: pinned?.snapshot,
       workload: workload && { ...workload, fixed: workload.fixed?.filter((name) => !isGone(lastPart(name))) },
-      view: { ...view, selected: isSelected ? view.selected : undefined },
+      teaching: teaching && { ...teaching, steps: steps?.map((step) => step.snapshot) },
     },
     defined,
     leftOut: unique(cuts.flatMap((each) => each.leftOut)).filter(isGone).length,

@@ -1,0 +1,135 @@
+/** Chooses each table's placement so that a workload moves the fewest bytes. Every figure comes from the planner. */
+import * as v from "valibot";
+import { must, sum } from "../../base/collections.ts";
+import { formatBytes } from "../../base/format.ts";
+import { InputError } from "../../base/input-error.ts";
+import { sameName } from "../../base/names.ts";
+import { traffic } from "../../plan/traffic.ts";
+import { schemeName } from "../../planner/distribution.ts";
+import { describeIssue, validateScenario } from "../../scenario/schema.ts";
+import type { Placement, ScenarioInput } from "../../scenario/types.ts";
+import { workloadSchema, type Workload, type WorkloadInput } from "../../scenario/workload.ts";
+import { isSizeGuessed, optionsFor, replicaBytes, stayingPut, type Option, type TableOptions } from "./options.ts";
+import { jointMoves, termOf } from "./problem.ts";
+import { choose } from "./search.ts";
+import { survey, type SurveyedQuery, type SurveyedTable } from "./survey.ts";
+import type { Advice, AdviceProgress, TableAdvice } from "./types.ts";
+
+/** Without a budget, extra copies may add this share to the tables' size, or what they take today if that is more. */
+const USUAL_REPLICA_SHARE = 0.1;
+
+/** Past this many plans, the search settles for the best that it has. */
+const MOST_PLANS_FOR_PROOF = 4000;
+
+function validateWorkload(input: WorkloadInput): Workload {
+  const result = v.safeParse(v.object({ workload: workloadSchema }), { workload: input }, { abortEarly: true });
+  if (!result.success) throw new InputError(describeIssue(result.issues[0]), "scenario");
+  if (result.output.workload.queries.length === 0) throw new InputError("The workload has no queries.", "sql");
+  return result.output.workload;
+}
+
+/** That of the largest sharded table, and those of the tables that must stay. */
+function schemesOf(tables: SurveyedTable[], isFixed: (table: SurveyedTable) => boolean) {
+  const schemes = tables
+    .flatMap((table) => (table.facts.placement.kind === "hash" ? { table, placement: table.facts.placement } : []))
+    .filter(({ table }, index) => index === 0 || isFixed(table))
+    .map(({ placement: { kind, columns, ...scheme } }) => scheme);
+  return schemes.length > 0 ? [...new Map(schemes.map((each) => [schemeName(each), each])).values()] : [{}];
+}
+
+function canStore({ context, bound }: SurveyedTable, placement: Placement): boolean {
+  return (context.profile.actualPlacement?.(placement, bound) ?? placement).kind === placement.kind;
+}
+
+function budgetOf(tables: SurveyedTable[], { replicaBudget }: Workload): number {
+  const today = sum(tables, (table) => replicaBytes(table, table.facts.placement));
+  return replicaBudget ?? Math.max(today, USUAL_REPLICA_SHARE * sum(tables, ({ facts }) => facts.bytes));
+}
+
+/** Bad input throws an `InputError`. The scenario's own query counts only if the workload holds it too. */
+export function advise(
+  scenario: ScenarioInput,
+  input: WorkloadInput,
+  onProgress?: (progress: AdviceProgress) => void,
+): Advice {
+  const workload = validateWorkload(input);
+  const { tables, queries } = survey(validateScenario(scenario), workload.queries);
+  const isFixed = ({ name }: SurveyedTable) => workload.fixed?.some((each) => sameName(each, name)) ?? false;
+  const schemes = schemesOf(tables, isFixed);
+  const all = tables.map((table): TableOptions =>
+    isFixed(table)
+      ? { table, options: [stayingPut(table)], refused: [] }
+      : optionsFor(table, queries, schemes, (placement) => canStore(table, placement)),
+  );
+  const budget = budgetOf(tables, workload);
+  const needed = sum(all, ({ options }) => must(options[0]).storage);
+  if (needed > budget) {
+    const message = `The replicas that must stay take ${formatBytes(needed)}, which is over the budget of ${formatBytes(budget)}.`;
+    throw new InputError(message, "scenario");
+  }
+
+  const today = new Map(queries.map((query) => [query, query.networkBytes(({ facts }) => facts.placement)]));
+  const totalToday = (query: SurveyedQuery) => query.runs * must(today.get(query));
+  const progress = { plansTried: 0, today: sum(queries, totalToday), best: sum(queries, totalToday) };
+  const onPlan = () => {
+    progress.plansTried++;
+    onProgress?.({ ...progress });
+  };
+  const { choice, isExact } = choose({
+    options: all.map(({ options }) => options),
+    budget,
+    terms: queries
+      .filter(({ runs }) => runs > 0)
+      .sort((a, b) => totalToday(b) - totalToday(a))
+      .map((query) => termOf(query, all, onPlan)),
+    moves: jointMoves(queries, all),
+    isSpent: () => progress.plansTried > MOST_PLANS_FOR_PROOF,
+    onBest: (cost) => (progress.best = cost),
+  });
+
+  const chosen = new Map(all.map(({ table, options }, i) => [table, must(options[must(choice[i])])]));
+  const proposal = (table: SurveyedTable) => must(chosen.get(table)).placement;
+  const proposed = new Map(queries.map((query) => [query, query.networkBytes(proposal)]));
+  const worthOf = (table: SurveyedTable) =>
+    sum(
+      queries.filter((query) => query.tables.includes(table)),
+      (query) =>
+        query.runs *
+        (query.networkBytes((each) => (each === table ? each.facts.placement : proposal(each))) -
+          must(proposed.get(query))),
+    );
+  return {
+    tables: all.map((each) => tableAdvice(each, must(chosen.get(each.table)), worthOf)),
+    queries: queries.map((query) => {
+      const { name, runs } = query;
+      return { name, runs, today: must(today.get(query)), proposed: must(proposed.get(query)) };
+    }),
+    today: progress.today,
+    proposed: sum(queries, (query) => query.runs * must(proposed.get(query))),
+    replicaBytes: sum(chosen.values(), ({ storage }) => storage),
+    replicaBudget: budget,
+    search: isExact ? "exact" : "local",
+    plansTried: progress.plansTried,
+  };
+}
+
+function tableAdvice(
+  { table, refused }: TableOptions,
+  { placement, isChange, isUnchecked }: Option,
+  worthOf: (table: SurveyedTable) => number,
+): TableAdvice {
+  const { bytes, placement: today } = table.facts;
+  const motion = placement.kind === "replicated" ? "broadcast" : "redistribute";
+  const moves = isChange && today.kind !== "replicated";
+  return {
+    name: table.name,
+    bytes,
+    today,
+    proposed: placement,
+    changed: isChange,
+    worth: isChange ? worthOf(table) : 0,
+    migrationBytes: moves ? traffic(motion, bytes, table.context.cluster.nodes).networkBytes : 0,
+    refused,
+    guessed: [...(isSizeGuessed(table) ? (["size"] as const) : []), ...(isUnchecked ? (["spread"] as const) : [])],
+  };
+}

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { readWorkload } from "./read-workload.ts";
+
+const read = (text) => readWorkload(text, "q").queries.map(({ name, runs, sql }) => [name, runs, sql]);
+
+test("a script's comments name its queries and say how often they run", () => {
+  const script = `CREATE TABLE t (a int);\r\nSET x = 1;\r\n-- name: Daily revenue\r\n-- Runs: 2k\r\nSELECT 1;
+    SELECT 2; -- runs: 5
+    SELECT 3;
+    /* runs = 7 */ SELECT 4`;
+  expect(read(script)).toEqual([
+    ["Daily revenue", 2000, "SELECT 1"],
+    ["q 2", 5, "SELECT 2"],
+    ["q 3", 1, "SELECT 3"],
+    ["q 4", 7, "SELECT 4"],
+  ]);
+  expect(readWorkload(script, "q")).toMatchObject({ ddl: "CREATE TABLE t (a int);", settings: { x: "1" } });
+});
+
+test.each([",", ";", "\t"])("reads a query log separated by %j, and adds up its repeats", (mark) => {
+  const rows = [
+    ["Calls", "query"],
+    [3, '"SELECT a, ""b""\nFROM t"'],
+    [9, "BEGIN"],
+    [],
+    [2, "SELECT 1"],
+    [4, "SELECT 1"],
+  ];
+  expect(read(rows.map((row) => row.join(mark)).join("\n"))).toEqual([
+    ["q 1", 3, 'SELECT a, "b"\nFROM t'],
+    ["q 2", 6, "SELECT 1"],
+  ]);
+});
+
+test("a query on a log's own columns is not a log", () => {
+  const sql = "SELECT\n  query, calls\nFROM pg_stat_statements";
+  expect(read(sql)).toEqual([["q", 1, sql]]);
+});
+
+test.each([
+  ["SELECT 1;\n-- runs: often\nSELECT 2", /^runs: "often"/],
+  ["calls,query\n3,SELECT a, b FROM t", /double quotes/],
+  ['calls,query\n"1,500",SELECT 1', /1500 or 1\.5/],
+])("refuses %j", (text, message) => {
+  expect(() => read(text)).toThrow(expect.objectContaining({ message: expect.stringMatching(message), line: 2 }));
+});

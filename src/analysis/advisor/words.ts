@@ -1,0 +1,58 @@
+/** Advice as sentences, for the app and the command line alike. */
+import { formatBytes, formatCount, formatList, formatShare } from "../../base/format.ts";
+import type { Placement } from "../../scenario/types.ts";
+import { keyList } from "../sentences/words.ts";
+import type { Advice, KeyFlaw, TableAdvice } from "./types.ts";
+
+const UNKEYED = { replicated: "replicated", random: "spread at random", single: "on one node" };
+
+export function describePlacement(placement: Placement): string {
+  if (placement.kind !== "hash") return UNKEYED[placement.kind];
+  const { columns, buckets, group } = placement;
+  return `sharded on ${keyList(columns)}${buckets ? ` in ${buckets} buckets` : ""}${group ? `, group ${group}` : ""}`;
+}
+
+function describeFlaw(flaw: KeyFlaw): string {
+  if (flaw.kind === "few-values") return `it has only ${formatCount(flaw.values)} value${flaw.values < 1.5 ? "" : "s"}`;
+  return `${formatShare(flaw.share)} of the rows have ${flaw.kind === "null" ? "NULL" : "one value"} there`;
+}
+
+export function adviceHeadline({ tables, today, proposed, search }: Advice): string {
+  const count = tables.filter(({ changed }) => changed).length;
+  const about = tables.some(({ guessed }) => guessed.includes("size")) ? "about " : "";
+  if (count === 0) {
+    if (today === 0) return "Keep the tables as they are. The workload moves nothing.";
+    const verdict = search === "exact" ? "No allowed placement moves" : "No placement was found that moves";
+    return `Keep the tables as they are. ${verdict} less than today's ${about}${formatBytes(today)}.`;
+  }
+  const change = `Change ${count} table${count === 1 ? "" : "s"}`;
+  const amount = proposed === 0 ? "nothing" : about + formatBytes(proposed);
+  if (proposed < today) return `${change}, and the workload moves ${amount} instead of ${formatBytes(today)}.`;
+  const against = proposed > today ? `up from ${formatBytes(today)}` : "as it does today";
+  return `${change} to spread rows evenly or to fit the budget. The workload then moves ${amount}, ${against}.`;
+}
+
+/** What a table's change saves and costs, and the keys that were passed over. */
+export function tableRemarks({ worth, migrationBytes, refused, guessed, proposed }: TableAdvice): string[] {
+  const key = proposed.kind === "hash" ? keyList(proposed.columns) : "";
+  return [
+    worth >= 1 && `Without this change the workload would move ${formatBytes(worth)} more.`,
+    migrationBytes >= 1 && `Making it moves ${formatBytes(migrationBytes)} once.`,
+    guessed.includes("spread") && `No statistics say that ${key} has many values and no hot one. Check that first.`,
+    ...refused.map(({ columns, flaw }) => `Not ${keyList(columns)}: ${describeFlaw(flaw)}.`),
+  ].filter((remark) => remark !== false);
+}
+
+export function adviceCaveats({ tables, search }: Advice): string[] {
+  const unsized = tables.filter(({ guessed }) => guessed.includes("size")).map(({ name }) => name);
+  const named = unsized.length > 6 ? [...unsized.slice(0, 5), `${unsized.length - 5} more`] : unsized;
+  return [
+    unsized.length > 0 &&
+      `The size of ${formatList(named)} is a guess. Enter it before you act. A table of unknown size is not replicated.`,
+    search === "local" && "There are too many choices to try them all. This is the best that was found.",
+  ].filter((caveat) => caveat !== false);
+}
+
+export function describeReplicas({ replicaBytes, replicaBudget }: Advice): string {
+  return `Extra copies take ${formatBytes(replicaBytes)} of the ${formatBytes(replicaBudget)} allowed.`;
+}

@@ -1,0 +1,35 @@
+import type { Plan, PlanTable } from "../../plan/types.ts";
+import { allNodes } from "../../plan/walk.ts";
+
+/** A size that a plan rests on, and that could be wrong: a table's, or what is left of one after its filter. */
+export interface Estimated {
+  id: string;
+  name: string;
+  rows: number;
+  table: PlanTable;
+  /** For what a filter leaves. */
+  scanId?: string;
+}
+
+/** Those of a filter come first, as they are the likelier to be wrong. */
+export function estimatesIn({ root, planned }: Plan): Estimated[] {
+  const scans = allNodes(root).flatMap(({ id, rows, step, ...node }) => {
+    if (node.kind !== "scan" || step?.kind !== "scan") return [];
+    const table = planned?.tables.find(({ name }) => name === step.table);
+    return table?.bytes && rows ? { id, rows, table, alias: node.alias, isFiltered: step.filter.length > 0 } : [];
+  });
+  const filtered = scans
+    .filter(({ isFiltered }) => isFiltered)
+    .map(({ id, rows, table, alias }) => ({
+      id,
+      name: `${alias ?? table.name} after its filter`,
+      rows,
+      table,
+      scanId: id,
+    }));
+  const tables = [...new Set(scans.map(({ table }) => table))];
+  return [
+    ...filtered,
+    ...tables.map((table) => ({ id: `table:${table.name}`, name: table.name, rows: table.rows, table })),
+  ];
+}

@@ -1,0 +1,89 @@
+/** How evenly the rows of a join land on the nodes, when they are hashed and when they stay put. */
+import { minBy, must } from "../../base/collections.ts";
+import type { Side } from "../../plan/reasons.ts";
+import type { ColumnStats, ScenarioInput } from "../../scenario/types.ts";
+import { loadAfter, priceOfJoin } from "../../planner/cost.ts";
+import { isSpread } from "../../planner/distribution.ts";
+import { skewOf } from "../../planner/estimate/skew.ts";
+import { groupId, groupName } from "../../planner/joins/identity.ts";
+import { BROADCAST_SIDE, mayCopy, otherSide, shuffle, SIDES, type JoinSituation } from "../../planner/joins/options.ts";
+import { PlanningContext } from "../../planner/search/context.ts";
+import { search } from "../../planner/search/search.ts";
+import { chosenParts } from "../chosen-parts.ts";
+import { prepare } from "../prepare.ts";
+import { nodeLoads, type NodeLoads } from "./loads.ts";
+
+export interface Landing extends NodeLoads {
+  /** The join's time on its busiest node. */
+  seconds: number;
+  isChosen: boolean;
+}
+
+export interface JoinSkew {
+  /** The input whose busiest node holds the most bytes once it is hashed, and the other. */
+  name: string;
+  otherName: string;
+  /** That input, hashed on the join key. */
+  hashed: Landing;
+  /** That input where it is, with the other broadcast. Absent where that is illegal. */
+  inPlace?: Landing;
+  /** The stored columns that the join's keys are, on both sides. */
+  keys: { label: string; table: string; column: string; nullable: boolean; stats: ColumnStats }[];
+}
+
+function storedKeys({ split, context }: JoinSituation): JoinSkew["keys"] {
+  const { columns, bound } = context.query;
+  const keys = SIDES.flatMap((side) => split.keys.map((key) => key[side])).flatMap((expr) => {
+    const { name, source } = expr.kind === "column" ? must(columns[expr.id]) : {};
+    const table = bound.tables.find((each) => each.name === source?.table);
+    const facts = table && context.factsOf(table);
+    const column = facts?.columns.find((each) => each.name === name);
+    if (!source || !column) return [];
+    const isUnique = facts?.uniqueKeys.some((key) => key.length === 1 && key[0] === name);
+    if (isUnique && !column.nullable) return [];
+    const { nullable, stats } = column;
+    return { label: `${source.alias}.${column.name}`, table: source.table, column: column.name, nullable, stats };
+  });
+  return [...new Map(keys.map((key) => [`${key.table}\0${key.column}`, key])).values()];
+}
+
+/** Undefined for a join that cannot be hashed. `joinId` is a `PlanNode.id`. */
+export function joinSkew(scenario: ScenarioInput, joinId: string): JoinSkew | undefined {
+  const { query, profile } = prepare(scenario);
+  const context = new PlanningContext(query, profile, scenario, {});
+  const work = chosenParts(context, must(search(context)))
+    .flatMap((part) => (part.work.kind === "join" ? part.work : []))
+    .find(({ situation: { graph, split } }) => groupId(graph, split.result) === joinId);
+  const shuffled = work && shuffle(work.situation);
+  if (!work || !shuffled) return undefined;
+  const { situation: join, option: chosen } = work;
+  const { graph, split } = join;
+  const { nodes } = context.cluster;
+  const isHashed = ["co-located", "redistribute", "shuffle"].includes(chosen.strategy.kind);
+  const hashing = isHashed ? chosen : shuffled;
+  const imbalance = (side: Side) => join[side].size.bytes * (loadAfter(join, hashing, side) - 0.99 / nodes);
+  const side = must(minBy(SIDES, (each) => -imbalance(each)));
+  const other = otherSide(side);
+  const { rows, estimate } = join[side].size;
+  const { hotKey } = skewOf(
+    estimate,
+    split.keys.map((key) => key[side]),
+    nodes,
+  );
+  const isCopied = "side" in chosen.strategy && !isHashed && chosen.strategy.side === other;
+  const copying = isCopied ? chosen : BROADCAST_SIDE[other];
+  const canCopy = isCopied || (mayCopy(split, other) && isSpread(join[side].distribution));
+  return {
+    name: groupName(graph, split[side]),
+    otherName: groupName(graph, split[other]),
+    hashed: {
+      ...nodeLoads(rows, loadAfter(join, hashing, side), nodes, hotKey),
+      seconds: priceOfJoin(join, hashing).seconds,
+      isChosen: isHashed,
+    },
+    inPlace: canCopy
+      ? { ...nodeLoads(rows, join[side].load, nodes), seconds: priceOfJoin(join, copying).seconds, isChosen: isCopied }
+      : undefined,
+    keys: storedKeys(join),
+  };
+}
