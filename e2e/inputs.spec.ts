@@ -36,7 +36,9 @@ test("an operator and its SQL light each other", async ({ page }) => {
   const scan = (table) => tree(page).getByRole("treeitem", { name: new RegExp(`Scan.*${table}`) });
   await scan("dim_product").click();
   await expect(page.locator("[data-lit]")).toContainText("dim_product");
-  await editor(page).getByText("fact_sales").click({ position: { x: 70, y: 8 } });
+  await editor(page)
+    .getByText("fact_sales")
+    .click({ position: { x: 70, y: 8 } });
   await expect(scan("fact_sales")).toHaveAttribute("aria-selected", "true");
 });
 
@@ -124,4 +126,33 @@ test("the engine says how far it is checked, and the theme is remembered", async
   await choose(page, "Theme", "Dark");
   await page.reload();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
+test("a guessed row count is marked, and can be overridden", async ({ page }) => {
+  await editor(page).fill("SELECT * FROM fact_sales s JOIN dim_product p USING (product_id) WHERE p.name LIKE '%a%'");
+  const scan = tree(page).getByRole("treeitem", { name: /Scan.*dim_product/ });
+  await expect(scan).toContainText("guess");
+  await scan.click();
+  await enter(page, "Override rows", "1000");
+  await expect(scan).toContainText("1k rows · 100 kB · set by you");
+  await expect(result(page)).toContainText("900 kB crosses the network");
+});
+
+test("the outline finds an operator", async ({ page }) => {
+  await choose(page, "Examples", "Star schema");
+  await button(page, "Outline and search").click();
+  await page.getByRole("searchbox", { name: "Search the plan" }).fill("year");
+  await page.keyboard.press("Enter");
+  await expect(tree(page).getByRole("treeitem", { selected: true })).toContainText("dim_day");
+});
+
+test("the charts follow the time objective and the bandwidth", async ({ page }) => {
+  const chart = page.getByRole("figure", { name: /^Crossover/ });
+  await page.getByLabel("Minimise").selectOption("time");
+  await expect(chart).toContainText("is quicker");
+  const before = await chart.getByRole("table").textContent();
+  await enter(page, "Bandwidth", "10 MB/s");
+  await expect(chart.getByRole("table")).not.toHaveText(before);
+  await page.getByLabel("Cost shown").selectOption("bytes");
+  await expect(chart).toContainText("moves less");
 });

@@ -1,6 +1,7 @@
 import { sum } from "../../base/collections.ts";
 import { formatBytes } from "../../base/format.ts";
-import type { MotionNode, Plan } from "../../plan/types.ts";
+import type { JoinNode, MotionNode, Plan } from "../../plan/types.ts";
+import { costlyBelief } from "../beliefs.ts";
 import { dearestJoin, joinServedBy, rankedMotions } from "../dearest-join.ts";
 import { whyJoin } from "./join.ts";
 import { whyMotion } from "./motion.ts";
@@ -33,8 +34,7 @@ function amount(plan: Plan, motions: MotionNode[]): string {
 }
 
 /** A broadcast that is simply the cheapest way. Its figures are left to the join's own sentence. */
-function plainBroadcast(motion: MotionNode, plan: Plan): string | undefined {
-  const { strategy, decision } = joinServedBy(plan, motion)?.join ?? {};
+function plainBroadcast({ join: { strategy, decision } }: JoinNode): string | undefined {
   if (strategy?.kind !== "broadcast" || decision?.choice.kind !== "cheapest") return undefined;
   const sides = [decision[strategy.side], decision[otherSide(strategy.side)]];
   const isSelfJoin = decision.left.tables.join() === decision.right.tables.join();
@@ -44,10 +44,16 @@ function plainBroadcast(motion: MotionNode, plan: Plan): string | undefined {
   return `${copied} is copied to every node, so that ${kept} can stay where it is.`;
 }
 
+function mainReason(dearest: MotionNode, plan: Plan): string {
+  const join = joinServedBy(plan, dearest);
+  if (join?.join.decision && costlyBelief(join.join.decision)) return whyJoin(join);
+  return (join && plainBroadcast(join)) ?? whyMotion(dearest, plan);
+}
+
 /** How much moves, then the main reason: "90 GB crosses the network. orders is sharded on order_id but joins on customer_id." */
 export function headline(plan: Plan): string {
   const motions = rankedMotions(plan);
   const [dearest] = motions;
   if (!dearest || (plan.planned && plan.nodes === 1)) return stillness(plan);
-  return `${amount(plan, motions)} ${plainBroadcast(dearest, plan) ?? whyMotion(dearest, plan)}`;
+  return `${amount(plan, motions)} ${mainReason(dearest, plan)}`;
 }

@@ -17,6 +17,7 @@ import { MEASURES, movementOfOption, readoutOf, usePoint } from "./readout.ts";
 import { focusOf, identityOf, movedTo, placeOf, switchLabel, type ChartProps, type Subject } from "./subject.ts";
 
 const MOST_CROSSINGS = 2;
+const FAR_FACTOR = 1000;
 
 /** What is drawn within one range of the x axis. It does not depend on where the marker is. */
 function drawingOf(curve: Curve, subject: Subject, axis: Axis, [least, most]: Range) {
@@ -90,6 +91,13 @@ function tableOf(
   };
 }
 
+/** A memory limit far past all else would squeeze the crossing into a corner, and is left to the caption. */
+function placesToShow({ crossing, ownSwitch, limit }: ReturnType<typeof mainTurns>, here: number): number[] {
+  const places = [crossing, ownSwitch].flatMap((turn) => turn?.at ?? []);
+  const isFar = limit && crossing && limit.at > FAR_FACTOR * Math.max(here, ...places);
+  return limit && !isFar ? [...places, limit.at] : places;
+}
+
 interface CurveFigureProps extends ChartProps {
   axis: Axis;
   curve: Curve;
@@ -103,7 +111,7 @@ function CurveFigure({ axis, curve, subject, scenario, stale, held, controls, on
   const here = place[axis];
   const focus = focusOf(subject, axis);
   const whole: Range = [must(curve.samples[0]).at, must(curve.samples.at(-1)).at];
-  const turns = Object.values(mainTurns(curve, focus, axis)).flatMap((turn) => turn?.at ?? []);
+  const turns = placesToShow(mainTurns(curve, focus, axis), here);
   const range = useSteadyRange(rangeAround(here, turns, whole), identityOf(subject), held);
   const drawing = useMemo(() => drawingOf(curve, subject, axis, range), [curve, subject, axis, range]);
   const point = usePoint(

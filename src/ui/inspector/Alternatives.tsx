@@ -51,7 +51,8 @@ function Row({ alternative, decision, nodes, most, open }: RowProps) {
       <Formula lines={joinFormula(alternative, decision, nodes)} nodes={nodes} />
       {price && (
         <p>
-          Each node holds {formatBytes(price.buildBytesPerNode)} and takes about {formatSeconds(price.seconds)}.
+          Each node holds {formatBytes(price.buildBytesPerNode)} and takes{" "}
+          {price.seconds < 0.001 ? "under 1 ms" : `about ${formatSeconds(price.seconds)}`}.
         </p>
       )}
     </details>

@@ -1,3 +1,4 @@
+import { formatCeiling } from "../../analysis/bounds/magnitude.ts";
 import { formatBytes, formatCount, formatList } from "../../base/format.ts";
 import { describeSpread } from "../../plan/text.ts";
 import type { PlanNode } from "../../plan/types.ts";
@@ -42,7 +43,10 @@ export function Details({ plan, node }: SectionProps) {
         facts={[
           ...node.details.map(({ name, value }) => ({ name, value: <code>{value}</code> })),
           { name: "Rows", value: shown(node.rows, (rows) => formatCount(rows) + basis) },
-          { name: "Rows at most", value: node.kind === "join" && shown(node.join.ceiling, formatCount) },
+          {
+            name: "Rows at most",
+            value: node.kind === "join" && shown(node.join.ceiling, (rows) => formatCeiling(Math.log10(rows))),
+          },
           { name: "Size", value: shown(node.bytes, formatBytes) },
           { name: "Engine believes", value: shown(node.believedBytes, formatBytes) },
           { name: "Output is", value: shown(node.spread, describeSpread) },

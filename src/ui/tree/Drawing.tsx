@@ -116,7 +116,7 @@ const Edge = memo(function Edge({ card }: { card: Card }) {
 
 const EdgeLabel = memo(function EdgeLabel({ card, label }: { card: Card; label: string }) {
   const text = fitText(label, EDGE_FONT, card.width);
-  const width = textWidth(text, EDGE_FONT) + 8;
+  const width = textWidth(text, EDGE_FONT) + 14;
   return (
     <g
       className={styles.edgeLabel}

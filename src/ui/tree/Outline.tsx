@@ -11,6 +11,8 @@ import { outlineRows, searchRows } from "./outline-rows.ts";
 import styles from "./outline.module.css";
 
 const ROW_HEIGHT = 24;
+/** How many rows stay in view on each side of the selected one. */
+const ROWS_AROUND = 3;
 const INDENT = { step: 7, most: 56 };
 
 interface OutlineProps {
@@ -23,6 +25,13 @@ interface OutlineProps {
 }
 
 function RowText({ node }: { node: PlanNode }) {
+  if (node.kind === "join") {
+    return (
+      <span>
+        {node.label} <small>{node.join.keys[0]?.right}</small>
+      </span>
+    );
+  }
   if (node.kind !== "motion") return <span>{scanSource(node) || node.label}</span>;
   const bytes = node.motion.final ? undefined : movedBytes(node);
   return (
@@ -47,6 +56,8 @@ export function Outline({ plan, selectedId, onSelect, onMatches, autoFocus }: Ou
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 6,
+    scrollPaddingStart: ROWS_AROUND * ROW_HEIGHT,
+    scrollPaddingEnd: ROWS_AROUND * ROW_HEIGHT,
   });
   const items = list.getVirtualItems();
 

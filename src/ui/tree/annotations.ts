@@ -11,8 +11,8 @@ function beliefLines(node: PlanNode, engine: string): Line[] {
   const input = node.kind === "join" && node.join.decision && costlyBelief(node.join.decision);
   if (!input) return [];
   return [
-    { style: "guess", text: `${engine} believes ${formatBytes(input.believedBytes)}` },
-    { style: "guess", text: `likely ${formatBytes(input.bytes)}`, suffix: `for ${shortName(input.name)}` },
+    { style: "accent", text: `${engine} believes ${formatBytes(input.believedBytes)}` },
+    { style: "accent", text: `likely ${formatBytes(input.bytes)}`, suffix: `size of ${shortName(input.name)}` },
   ];
 }
 

@@ -1,4 +1,5 @@
 /** What an operator's card says, and how big that makes it. */
+import { formatCeiling } from "../../analysis/bounds/magnitude.ts";
 import { strategyName } from "../../analysis/sentences/words.ts";
 import { inputNames } from "../../analysis/sentences/join.ts";
 import { clamp, sum } from "../../base/collections.ts";
@@ -6,6 +7,7 @@ import { formatBytes, formatCount, formatSeconds } from "../../base/format.ts";
 import { scanSource } from "../../plan/text.ts";
 import type { MotionNode, PlanNode } from "../../plan/types.ts";
 import { movementOfMotion, movementOfStrategy, type Movement } from "./movement.tsx";
+import { shorten } from "./shorten.ts";
 import { textWidth, type Font } from "./text-width.ts";
 
 /** A mark on a node: an outline, lines of text, or both. */
@@ -29,6 +31,7 @@ export const LINE_STYLES = {
 export const PADDING = { x: 12, y: 8 };
 export const GLYPH_ROOM = 21;
 const WIDTH = { least: 120, most: 260, step: 20 };
+export const TEXT_ROOM = WIDTH.most - 2 * PADDING.x;
 
 export interface Line {
   style: keyof typeof LINE_STYLES;
@@ -62,7 +65,8 @@ function sizeLines(node: PlanNode): Line[] {
     lines.push({ style: overridden ? "accent" : guessed ? "guess" : "detail", text: actual ? `est. ${text}` : text });
   }
   const ceiling = node.kind === "join" ? node.join.ceiling : undefined;
-  if (ceiling !== undefined) lines.push({ style: "detail", text: `at most ${formatRows(ceiling)}` });
+  if (ceiling !== undefined)
+    lines.push({ style: "detail", text: `at most ${formatCeiling(Math.log10(ceiling))} rows` });
   const milliseconds = actual?.ownMilliseconds ?? actual?.milliseconds;
   const measured = [
     actual?.rows !== undefined && `${actual.busiestNodeRows === undefined ? "" : "≤ "}${formatRows(actual.rows)}`,
@@ -84,16 +88,20 @@ function motionLines(node: MotionNode): Line[] {
       suffix: networkBytes === undefined ? "sent" : "on the network",
     });
   }
-  if (keys.length > 0) lines.push({ style: "detail", text: `on ${keys.join(", ")}` });
+  if (keys.length > 0) lines.push(detailLine(`by ${keys.join(", ")}`));
   return lines;
 }
 
-/** A condition too long for one line breaks at its first AND. */
-function conditionLines(condition: string): string[] {
-  const room = WIDTH.most - 2 * PADDING.x;
-  const at = condition.indexOf(" AND ");
-  const fits = textWidth(condition, LINE_STYLES.detail, room) <= room;
-  return fits || at < 0 ? [condition] : [condition.slice(0, at), condition.slice(at + 1)];
+function detailLine(text: string): Line {
+  return { style: "detail", text: shorten(text, LINE_STYLES.detail, TEXT_ROOM) };
+}
+
+/** A condition too long for one line breaks at its first AND, or else at its equals sign. */
+function conditionLines(condition: string): Line[] {
+  const line = detailLine(condition);
+  const at = [" AND ", " = "].map((joint) => line.text.indexOf(joint)).find((index) => index > 0);
+  if (at === undefined || lineWidth(line) <= TEXT_ROOM) return [line];
+  return [line.text.slice(0, at), line.text.slice(at + 1)].map((text) => ({ ...line, text }));
 }
 
 function headLines(node: PlanNode): Line[] {
@@ -101,8 +109,7 @@ function headLines(node: PlanNode): Line[] {
   const source = scanSource(node);
   const lines: Line[] = [{ style: "title", text: source || node.label, suffix: source && node.label }];
   const [detail] = node.details;
-  const conditions = detail ? (node.kind === "join" ? conditionLines(detail.value) : [detail.value]) : [];
-  for (const text of conditions) lines.push({ style: "detail", text });
+  if (detail) lines.push(...(node.kind === "join" ? conditionLines(detail.value) : [detailLine(detail.value)]));
   if (node.kind === "join" && node.join.strategy) {
     const { strategy } = node.join;
     lines.push({

@@ -3,7 +3,8 @@ import { flextree } from "d3-flextree";
 import { must } from "../../base/collections.ts";
 import { describeSpread } from "../../plan/text.ts";
 import type { PlanNode } from "../../plan/types.ts";
-import { faceOf, type Annotation, type Face } from "./face.ts";
+import { faceOf, TEXT_ROOM, type Annotation, type Face } from "./face.ts";
+import { shorten } from "./shorten.ts";
 import { textWidth } from "./text-width.ts";
 
 export interface Box {
@@ -53,7 +54,8 @@ function edgeLabel(node: PlanNode): string | undefined {
   if (!node.spread) return undefined;
   const label = describeSpread(node.spread);
   const [only, second] = node.children;
-  return only?.spread && !second && node.kind !== "motion" && describeSpread(only.spread) === label ? undefined : label;
+  const unchanged = only?.spread && !second && node.kind !== "motion" && describeSpread(only.spread) === label;
+  return unchanged ? undefined : shorten(label, EDGE_FONT, TEXT_ROOM);
 }
 
 function outgoingBytes(node: PlanNode): number {

@@ -1,0 +1,118 @@
+import { readFile } from "node:fs/promises";
+import { expect } from "@playwright/test";
+import { button, choose, dropFiles, editor, field, open, result, showView, test, tree } from "./app.ts";
+
+async function write(page, table) {
+  await editor(page).fill(`SELECT * FROM ${table}`);
+  await expect(tree(page)).toContainText(table);
+}
+
+/** The plan's worker is the first to start. */
+const plannerOf = (page) => page.workers()[0];
+
+test("a crashed worker starts again with the input intact", async ({ page }) => {
+  // The test's own fault is not one of the page's.
+  await page.addInitScript(() => addEventListener("error", (event) => event.preventDefault()));
+  await open(page);
+  await plannerOf(page).evaluate(() => {
+    self.postMessage = () => reportError(new Error("a planted crash"));
+  });
+  await editor(page).fill("SELECT * FROM dim_product JOIN survivor USING (product_id)");
+  await expect(page.getByRole("alert")).toContainText("The background worker stopped");
+  await button(page, "Try again").click();
+  await expect(tree(page)).toContainText("survivor");
+  await expect(field(page, "dim_product size")).toHaveValue("50 MB");
+});
+
+test("a stuck worker is stopped, and the next edit is planned", async ({ page }) => {
+  await page.clock.install();
+  await open(page);
+  await plannerOf(page).evaluate(() => void (self.postMessage = () => {}));
+  await editor(page).fill("SELECT * FROM waiting");
+  await page.clock.fastForward(31_000);
+  await expect(page.getByRole("alert")).toContainText("more than 30 seconds");
+  await expect(editor(page)).toHaveText("SELECT * FROM waiting");
+  await write(page, "moving");
+});
+
+for (const [cause, name] of [
+  ["full", "QuotaExceededError"],
+  ["blocked", "SecurityError"],
+]) {
+  test(`${cause} storage is reported, and the work can be saved as a file`, async ({ page }) => {
+    await page.addInitScript((name) => {
+      const refuse = () => {
+        throw new DOMException("refused", name);
+      };
+      if (name === "SecurityError") {
+        IDBFactory.prototype.open = refuse;
+        Object.defineProperty(window, "localStorage", { get: refuse });
+      } else IDBObjectStore.prototype.put = refuse;
+    }, name);
+    await open(page);
+    await write(page, "precious");
+    await expect(page.getByRole("alert")).toContainText(`storage is ${cause}`);
+    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save as a file").click()]);
+    expect(await readFile(await download.path(), "utf8")).toContain("precious");
+  });
+}
+
+test("two tabs on the same work each keep their own", async ({ page, context }) => {
+  await open(page);
+  await write(page, "shared_start");
+  const second = await context.newPage();
+  await open(second);
+  await expect(tree(second)).toContainText("shared_start");
+  await write(second, "second_tab");
+  await write(page, "first_tab");
+  for (const [tab, table] of [
+    [page, "first_tab"],
+    [second, "second_tab"],
+  ]) {
+    await tab.reload();
+    await expect(tree(tab)).toContainText(table);
+  }
+});
+
+test("back and forward walk through examples and one's own work", async ({ page }) => {
+  await open(page);
+  await choose(page, "Examples", "Co-located join");
+  await write(page, "my_own");
+  await choose(page, "Examples", "Star schema");
+  for (const [step, expected] of [
+    ["goBack", "my_own"],
+    ["goBack", "Co-located join"],
+    ["goBack", "Broadcast a small table"],
+    ["goForward", "Co-located join"],
+    ["goForward", "my_own"],
+    ["goForward", "Star schema"],
+  ]) {
+    await page[step]();
+    await expect(result(page)).toContainText(expected);
+  }
+});
+
+test("markup in names, literals, titles and notes stays text in the page and in exports", async ({ page }) => {
+  const markup = "<img id=x src=x>";
+  const sql = `SELECT * FROM "${markup}" JOIN b ON "${markup}"."</text>" = b.k WHERE b.v = '<script>'`;
+  await open(page);
+  await dropFiles(page, { "a.json": JSON.stringify({ version: 1, title: markup, notes: markup, scenario: { sql } }) });
+  await expect(tree(page)).toContainText(markup);
+  await expect(page.getByRole("figure", { name: /^Crossover/ })).toBeVisible();
+  for (const view of ["Text", "Cluster", "Engines", "Compare", "Shard keys", "Bounds", "Run", "Tree"]) {
+    await showView(page, view);
+    await expect(result(page).getByRole("tabpanel", { name: view })).not.toBeEmpty();
+    await expect(page.locator("#x")).toHaveCount(0);
+  }
+
+  async function saveChart() {
+    await button(page, "Save the chart").click();
+    await page.getByRole("menuitem", { name: "Chart as SVG" }).click();
+  }
+  for (const save of [() => choose(page, "Export", /^Tree as SVG/), saveChart]) {
+    const [download] = await Promise.all([page.waitForEvent("download"), save()]);
+    const svg = await readFile(await download.path(), "utf8");
+    expect(svg).toContain("&lt;img");
+    expect(svg).not.toMatch(/<img|<script/);
+  }
+});
