@@ -52,14 +52,18 @@ async function bringIn(kind: TextKind, text: string): Promise<string | undefined
   else openDocument(parseDocument(text, "scenario"), { own: true });
 }
 
+/** Says what the last `steps` edits did, and offers to take them back. */
+export function toastWithUndo(message: string, steps = 1): void {
+  const history = () => useStore.temporal.getState();
+  const after = history().pastStates;
+  const run = () =>
+    history().pastStates === after ? history().undo(steps) : toast("There are later edits to undo first.");
+  toast(message, { action: { label: "Undo", run } });
+}
+
 function announce(read: (string | undefined)[]): void {
   const parts = read.filter((part) => part !== undefined);
-  if (parts.length === 0) return;
-  const { undo } = useStore.temporal.getState();
-  const steps = () => useStore.temporal.getState().pastStates;
-  const after = steps();
-  const takeBack = () => (steps() === after ? undo(parts.length) : toast("There are later edits to undo first."));
-  toast(`Read ${formatList(parts)}.`, { action: { label: "Undo", run: takeBack } });
+  if (parts.length > 0) toastWithUndo(`Read ${formatList(parts)}.`, parts.length);
 }
 
 /** Takes over a paste that does not belong in the box it was made in, if any, and says whether it did. */
@@ -73,13 +77,18 @@ export function divertPaste(text: string, box?: "sql" | "ddl" | "plan"): boolean
   return true;
 }
 
-async function readFile(file: File, fallback: TextKind | undefined): Promise<{ kind: TextKind; text: string }> {
+export async function textOf(file: File): Promise<string> {
   if (file.size > MOST_FILE_BYTES) throw new Error(`${file.name} is too large to open.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   // Windows PowerShell writes redirected output as UTF-16.
   const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
   if (text.includes("\0")) throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8, or as CSV UTF-8.`);
   if (text.trim() === "") throw new Error(`${file.name} is empty.`);
+  return text;
+}
+
+async function readFile(file: File, fallback: TextKind | undefined): Promise<{ kind: TextKind; text: string }> {
+  const text = await textOf(file);
   const kind = recognise(text, file.name) ?? fallback ?? (/\.sql$/i.test(file.name) ? "sql" : undefined);
   if (!kind) throw new Error(`${file.name} does not look like a plan, a scenario, SQL, a schema or statistics.`);
   return { kind, text };

@@ -53,6 +53,13 @@ function compareWithInitial(): void {
 
 function WhatWasRead({ plan }: { plan: Plan }) {
   const isCurrent = useStore((state) => currentPlan(state) === plan);
+  const [recovering, setRecovering] = useState(false);
+  function editAsWhatIf() {
+    setRecovering(true);
+    void openWhatIf(plan.engine)
+      .catch(toastError)
+      .finally(() => setRecovering(false));
+  }
   const { format, initialRoot, details } = must(plan.pasted);
   const unread = plan.findings.filter(({ code }) => code === "unread-line");
   const [firstUnread] = unread;
@@ -63,7 +70,7 @@ function WhatWasRead({ plan }: { plan: Plan }) {
   return (
     <Section title={`${sourceName(plan.engine)} plan`} level="h2" action={clear}>
       <div className={styles.actions}>
-        <Button icon={FlaskConical} disabled={!isCurrent} onClick={() => void openWhatIf().catch(toastError)}>
+        <Button icon={FlaskConical} disabled={!isCurrent || recovering} onClick={editAsWhatIf}>
           Edit as what-if
         </Button>
         {initialRoot && (

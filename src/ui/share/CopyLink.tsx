@@ -1,25 +1,9 @@
-import { Check, Copy, Link2, Save } from "lucide-react";
+import { Link2 } from "lucide-react";
 import { Popover } from "radix-ui";
-import { useEffect, useMemo, useState } from "react";
-import { getErrorMessage } from "react-error-boundary";
-import type { Trimmed } from "../../analysis/trim.ts";
-import { encodeLink } from "../../scenario/link.ts";
 import { Button } from "../controls/Button.tsx";
-import { counted } from "../controls/counted.ts";
-import { Aside, Labelled } from "../controls/layout.tsx";
-import { Note } from "../controls/Note.tsx";
-import { TextField } from "../controls/TextField.tsx";
-import { writePreference } from "../session/preferences.ts";
 import { useStore } from "../store/store.ts";
-import { askAbout, valueOf } from "../worker/planner.ts";
-import { isLoopback, ownBase, parseBase, publicBase } from "./base-address.ts";
-import { copyText } from "./clipboard.ts";
-import { linkContents } from "./link-contents.ts";
-import { downloadDocument, saveScenarioFile } from "./scenario-file.ts";
+import { LinkPanel } from "./LinkPanel.tsx";
 import styles from "./share.module.css";
-
-/** The shortest message limit among the common chat tools. */
-const CHAT_LIMIT = 2000;
 
 export function CopyLink() {
   return (
@@ -31,110 +15,14 @@ export function CopyLink() {
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content className={styles.popover} aria-label="Link" align="end" sideOffset={8} collisionPadding={8}>
-          <LinkPanel />
+          <ShownLink />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>
   );
 }
 
-function LinkPanel() {
+function ShownLink() {
   const document = useStore((state) => state.document);
-  const [base, setBase] = useState(publicBase);
-  const [trimmed, setTrimmed] = useState<Trimmed | Error>();
-  useEffect(() => {
-    const { scenario, ...rest } = document;
-    void askAbout(scenario, "trim", (api) => api.trim(rest)).then((outcome) => {
-      if (outcome.kind !== "superseded") setTrimmed(attempt(() => valueOf(outcome)));
-    });
-  }, [document]);
-  const made = useMemo(() => {
-    if (!trimmed || trimmed instanceof Error) return trimmed;
-    return attempt(() => ({ trimmed, link: encodeLink(trimmed.document, base ?? ownBase()) }));
-  }, [trimmed, base]);
-
-  function changeBase(text: string) {
-    const address = text && parseBase(text);
-    writePreference("public-base", address);
-    setBase(address || publicBase());
-  }
-
-  if (!made) return <Aside>Making the link…</Aside>;
-  if (made instanceof Error) {
-    return (
-      <Note tone="problem">
-        <p>No link was made. {made.message}</p>
-        <Button size="small" icon={Save} onClick={saveScenarioFile}>
-          Save everything as a file
-        </Button>
-      </Note>
-    );
-  }
-  return (
-    <>
-      <CopiedLink {...made} />
-      {isLoopback(base ?? ownBase()) && (
-        <Note tone="warning">
-          This link points at your own computer, so it will not open for anyone else. Give the address where
-          Shufflescope is published, or have people paste the link into their own copy.
-        </Note>
-      )}
-      {(isLoopback(ownBase()) || base) && (
-        <Labelled label="Public address">
-          <TextField
-            label="Public address"
-            placeholder="https://example.org/shufflescope/"
-            value={base ?? ""}
-            onCommit={changeBase}
-          />
-        </Labelled>
-      )}
-    </>
-  );
-}
-
-function attempt<T>(make: () => T): T | Error {
-  try {
-    return make();
-  } catch (error) {
-    return new Error(getErrorMessage(error));
-  }
-}
-
-function CopiedLink({ link, trimmed }: { link: string; trimmed: Trimmed }) {
-  const [copied, setCopied] = useState<string>();
-  const copy = (text: string) => void copyText(text).then((done) => setCopied(done ? text : undefined));
-  useEffect(() => copy(link), [link]);
-  return (
-    <>
-      <div className={styles.status}>
-        <h2 role="status">
-          {copied === link && <Check size={16} aria-hidden />}
-          {copied === link ? "Link copied" : "Your link"}
-        </h2>
-        <Aside>{counted(link.length, "character")}</Aside>
-      </div>
-      <div className={styles.link}>
-        <input aria-label="Share link" readOnly value={link} onFocus={(event) => event.target.select()} />
-        <Button icon={Copy} label="Copy again" onClick={() => copy(link)} />
-      </div>
-      <div className={styles.contents}>
-        <p>Anyone with the link can read:</p>
-        <ul>
-          {linkContents(trimmed).map((line) => (
-            <li key={line}>{line}</li>
-          ))}
-        </ul>
-        {trimmed.leftOut > 0 && <p>Left out: {counted(trimmed.leftOut, "table")} that the query does not use.</p>}
-      </div>
-      {link.length > CHAT_LIMIT && (
-        <Note tone="warning">
-          <p>Some chat tools cut off a link this long. A file holds the same and arrives whole.</p>
-          <Button size="small" icon={Save} onClick={() => downloadDocument(trimmed.document)}>
-            Save as a file
-          </Button>
-        </Note>
-      )}
-    </>
-  );
+  return <LinkPanel document={document} />;
 }

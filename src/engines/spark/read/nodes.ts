@@ -42,6 +42,7 @@ function exchangeUnder(top: PlanNode | undefined): PlanNode | undefined {
 /** Makes the nodes of one tree, inputs first, remembering which table each column came from. */
 export class NodeMaker {
   private readonly tables = new Map<string, string>();
+  private readonly scanCounts = new Map<string | undefined, number>();
   private readonly sizes = new Map<PlanNode, Size | undefined>();
   private readonly blocks: Map<string, Block>;
   private readonly estimates: Map<string, ScanEstimate>;
@@ -96,9 +97,13 @@ export class NodeMaker {
     const folder = /\/([\w.-]{1,200})\/?\]$/.exec(detailNamed(own, "Location") ?? "")?.[1];
     const table = named && !/[(/]/.test(named) ? lastName(named) : folder?.replace(/\.\w+$/, "");
     const ids = columnIdsIn(detailNamed(own, "Output") ?? "");
-    if (table) for (const id of ids) this.tables.set(id, table);
+    // Spark prints no aliases, so a table that is read again is numbered, as PostgreSQL does it.
+    const earlier = this.scanCounts.get(table) ?? 0;
+    this.scanCounts.set(table, earlier + 1);
+    const alias = table && earlier > 0 ? `${table}_${earlier}` : undefined;
+    if (table) for (const id of ids) this.tables.set(id, alias ?? table);
     const estimate = this.estimates.get(ids[0] ?? "");
-    const node = scanNode({ ...parts, details: own.length > 0 ? own : details, ...estimate?.table }, table);
+    const node = scanNode({ ...parts, details: own.length > 0 ? own : details, ...estimate?.table }, table, alias);
     this.sizes.set(node, estimate?.narrowed);
     return node;
   }
