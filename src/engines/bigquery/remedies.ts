@@ -3,6 +3,7 @@ import { GOOGLE_SPELLING } from "../remedies/writer.ts";
 
 export const bigqueryRemedies: Remedies = {
   spelling: GOOGLE_SPELLING,
+  integerType: "INT64",
   floatType: "FLOAT64",
   // A table has one primary key, and no other kind.
   declareKey: (sql, table, columns) =>

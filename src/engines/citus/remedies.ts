@@ -38,6 +38,7 @@ function alter(sql: Writer, { path, placement: now }: TableRef, placement: Place
 
 export const citusRemedies: Remedies = {
   spelling: POSTGRES_SPELLING,
+  integerType: "bigint",
   floatType: "double precision",
   placing: {
     kinds: ["hash", "replicated"],

@@ -4,6 +4,7 @@ import { POSTGRES_SPELLING } from "../remedies/writer.ts";
 
 export const cockroachdbRemedies: Remedies = {
   spelling: POSTGRES_SPELLING,
+  integerType: "bigint",
   floatType: "double precision",
   declareKey: addUnique,
 };

@@ -9,6 +9,7 @@ function alter(sql: Writer, table: TableRef, placement: Placement): string {
 
 export const greenplumRemedies: Remedies = {
   spelling: POSTGRES_SPELLING,
+  integerType: "bigint",
   floatType: "double precision",
   placing: {
     kinds: ["hash", "replicated", "random"],

@@ -14,6 +14,7 @@ function createAs(sql: Writer, path: string[], query: string, placement: Placeme
 
 export const redshiftRemedies: Remedies = {
   spelling: { ...POSTGRES_SPELLING, escapes: { string: "either", name: "double" } },
+  integerType: "bigint",
   floatType: "double precision",
   placing: {
     kinds: ["hash", "replicated", "random"],

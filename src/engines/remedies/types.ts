@@ -50,7 +50,8 @@ export interface SettingChange {
 
 export interface Remedies {
   spelling: Spelling;
-  /** The name of the 64-bit floating-point type. */
+  /** The names of the 64-bit number types. */
+  integerType: string;
   floatType: string;
   placing?: Placing;
   declareKey?(sql: Writer, table: TableRef, columns: string[]): string | undefined;

@@ -3,6 +3,7 @@ import type { Remedies } from "../remedies/types.ts";
 
 export const snowflakeRemedies: Remedies = {
   spelling: { quote: '"', folds: "upper", escapes: { string: "either", name: "double" } },
+  integerType: "bigint",
   floatType: "double",
   declareKey: addUnique,
 };

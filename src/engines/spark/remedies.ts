@@ -22,6 +22,7 @@ function rewriteTable(sql: Writer, table: TableRef, query: string, placement: Pl
 
 export const sparkRemedies: Remedies = {
   spelling: { quote: "`", folds: "nothing", escapes: { string: "backslash", name: "double" } },
+  integerType: "bigint",
   floatType: "double",
   placing: {
     kinds: ["hash", "random"],

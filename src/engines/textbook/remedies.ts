@@ -16,6 +16,7 @@ function placementClause(sql: Writer, placement: Placement): string {
 
 export const textbookRemedies: Remedies = {
   spelling: POSTGRES_SPELLING,
+  integerType: "bigint",
   floatType: "double precision",
   placing: {
     kinds: ["hash", "replicated", "random"],

@@ -23,6 +23,7 @@ function rewriteTable(sql: Writer, table: TableRef, query: string, placement: Pl
 
 export const trinoRemedies: Remedies = {
   spelling: POSTGRES_SPELLING,
+  integerType: "bigint",
   floatType: "double",
   placing: {
     kinds: ["hash", "random"],

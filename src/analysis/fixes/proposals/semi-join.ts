@@ -1,0 +1,63 @@
+/** EXISTS in place of a join whose table only filters. */
+import type { Block, Input } from "../query/blocks.ts";
+import { conjunctText, editWhere, indented, replace, rewritten, textOf, whereParts } from "../query/edits.ts";
+import {
+  aggregatesOf,
+  ignoresRepeats,
+  isPlainChain,
+  isStarred,
+  isWithin,
+  joinsOnUniqueKey,
+  referencesIn,
+} from "../query/facts.ts";
+import { outputExpressions, partsOf } from "../query/walk.ts";
+import type { Proposal, Situation } from "../types.ts";
+
+/** Whether the SELECT gives the same result however often a joined row repeats. */
+function absorbsRepeats(block: Block): boolean {
+  const { select, query } = block;
+  const calls = aggregatesOf(block);
+  const hasWindow = outputExpressions(select, query).some((expr) =>
+    partsOf(expr).some((part) => part.kind === "call" && part.over),
+  );
+  return select.groupBy || calls.length ? calls.every(ignoresRepeats) : select.distinct === true && !hasWindow;
+}
+
+function asExists(situation: Situation, block: Block, input: Input): Proposal | undefined {
+  const { sql } = situation.scenario;
+  const { join, item, alias } = input;
+  if (join?.type !== "inner" || join.hints.length || isStarred(block, input)) return undefined;
+  const filters = whereParts(block).filter(({ span }) =>
+    referencesIn(block, span).some((each) => each.input === input),
+  );
+  const conditions = [...(join.on ? [join.on] : []), ...filters];
+  const references = block.references.filter((each) => each.input === input);
+  const onlyFilters = references.every(({ span }) => conditions.some((condition) => isWithin(span, condition.span)));
+  if (!conditions.length || !onlyFilters || joinsOnUniqueKey(block, input)) return undefined;
+
+  const test = conditions.map((condition) => conjunctText(sql, condition)).join(" AND ");
+  const exists = `EXISTS (\n${indented(`SELECT 1 FROM ${textOf(sql, item.span)}\nWHERE ${test}`)}\n)`;
+  const start = sql.slice(0, join.span.start).search(/[ \t]*\n?[ \t]*$/);
+  const followsComment = /--|#/.test(sql.slice(sql.lastIndexOf("\n", start - 1) + 1, start));
+  return {
+    kind: "semi-join",
+    title: `Test ${alias} with EXISTS`,
+    why: `The query takes no column from ${alias}. A semi-join needs only its distinct keys, and repeats no row.`,
+    caveat: absorbsRepeats(block)
+      ? undefined
+      : `The result changes if a row matches more than one row of ${alias}: it now counts once, not once for each match.`,
+    ...rewritten(situation, [
+      replace({ start: followsComment ? join.span.start : start, end: join.span.end }, ""),
+      ...editWhere(sql, block, filters, exists),
+    ]),
+  };
+}
+
+export function* semiJoins(situation: Situation): Generator<Proposal> {
+  for (const block of situation.blocks.filter((each) => isPlainChain(each, situation.scenario.sql))) {
+    for (const input of block.inputs) {
+      const proposal = asExists(situation, block, input);
+      if (proposal) yield proposal;
+    }
+  }
+}

@@ -1,0 +1,99 @@
+/** Questions about one SELECT. */
+import { must } from "../../../base/collections.ts";
+import { sameName } from "../../../base/names.ts";
+import type { Span } from "../../../base/source.ts";
+import { isUniqueOn } from "../../findings/uniqueness.ts";
+import type { Call, Expression } from "../../../sql/syntax.ts";
+import type { Block, Input, JoinItem, Reference } from "./blocks.ts";
+import { conjunctsOf, isAggregateCall, outputExpressions, partsOf } from "./walk.ts";
+
+export function isWithin(inner: Span, outer: Span): boolean {
+  return inner.start >= outer.start && inner.end <= outer.end;
+}
+
+export function referencesIn({ references }: Block, span: Span): Reference[] {
+  return references.filter((reference) => isWithin(reference.span, span));
+}
+
+/** What the expression refers to, if it is just a column of this SELECT's inputs. */
+export function referenceOf(block: Block, expr: Expression | undefined): Reference | undefined {
+  return expr?.kind === "column" ? referencesIn(block, expr.span)[0] : undefined;
+}
+
+export function columnOf({ input, name }: Reference) {
+  return input.table?.columns.find((column) => sameName(column.name, name));
+}
+
+/** Whether the expression reads this input and nothing else that varies. */
+export function readsOnly(block: Block, expr: Expression, input: Input): boolean {
+  const parts = partsOf(expr);
+  const columns = parts.filter(({ kind }) => kind === "column");
+  const isOwn = (column: Expression) => referenceOf(block, column)?.input === input;
+  return columns.length > 0 && columns.every(isOwn) && !parts.some((part) => "query" in part);
+}
+
+/** One direction of a condition `a.x = b.y`. */
+export interface Equality {
+  condition: Expression;
+  /** Absent in WHERE. */
+  join?: JoinItem;
+  own: Reference;
+  other: Reference;
+}
+
+/** Each equality between columns of two inputs, once from either side. */
+export function equalitiesOf(block: Block): Equality[] {
+  const clauses = [
+    ...block.joins.map((join) => ({ join, expr: join.on })),
+    { join: undefined, expr: block.select.where },
+  ];
+  return clauses.flatMap(({ join, expr }) =>
+    conjunctsOf(expr).flatMap((condition) => {
+      const sides = condition.kind === "operator" && condition.op === "=" ? condition.args : [];
+      const [own, other] = sides.map((side) => referenceOf(block, side));
+      if (!own || !other || own.input === other.input) return [];
+      return [
+        { condition, join, own, other },
+        { condition, join, own: other, other: own },
+      ];
+    }),
+  );
+}
+
+/** Whether each row of the other inputs meets at most one row of this one. */
+export function joinsOnUniqueKey(block: Block, input: Input): boolean {
+  const names = equalitiesOf(block).flatMap(({ own }) => (own.input === input ? (columnOf(own)?.name ?? []) : []));
+  return !!input.table && isUniqueOn(input.table, names) === true;
+}
+
+/** Whether FROM is one input and then inner or left joins of one input each, with no parentheses, and all is traced. */
+export function isPlainChain({ inputs, joins, isTraced }: Block, sql: string): boolean {
+  const first = inputs[0]?.item.span;
+  if (!isTraced || !first || !joins.length || sql.slice(0, first.start).trimEnd().endsWith("(")) return false;
+  return joins.every((join, i) => {
+    const { item } = must(inputs[i + 1]);
+    const gap = sql.slice((joins[i - 1]?.span ?? first).end, join.span.start);
+    const isLateral = item.kind === "function" || (item.kind === "derived" && item.lateral);
+    return join.right === item && !isLateral && !/[()]/.test(gap) && (join.type === "inner" || join.type === "left");
+  });
+}
+
+/** The first `count` inputs of a plain chain, with their joins. */
+export function chainSpan({ inputs, joins }: Block, count = inputs.length): Span {
+  const first = must(inputs[0]).item.span;
+  return { start: first.start, end: (joins[count - 2]?.span ?? first).end };
+}
+
+export function aggregatesOf({ select, query }: Block): (Expression & Call)[] {
+  const calls = outputExpressions(select, query).flatMap(partsOf).filter(isAggregateCall);
+  return [...new Map(calls.map((call) => [call.span.start, call])).values()];
+}
+
+export function ignoresRepeats({ name, distinct }: Call): boolean {
+  return distinct || name === "min" || name === "max";
+}
+
+/** Whether a `*` takes in this input's columns. */
+export function isStarred({ select }: Block, { alias }: Input): boolean {
+  return select.items.some((item) => item.kind === "star" && sameName(item.qualifier.at(-1)?.text ?? alias, alias));
+}

@@ -1,0 +1,41 @@
+import { must, sum } from "../../base/collections.ts";
+import { remediesOf } from "../../engines/remedies/registry.ts";
+import type { JoinNode } from "../../plan/types.ts";
+import { allNodes } from "../../plan/walk.ts";
+import type { ScenarioInput } from "../../scenario/types.ts";
+import { parseStatement } from "../../sql/parse.ts";
+import { motionsFeeding, movedBytes } from "../dearest-join.ts";
+import { explain } from "../explain.ts";
+import { prepare } from "../prepare.ts";
+import { writerOf } from "./placement-ddl.ts";
+import { blocksOf } from "./query/blocks.ts";
+import type { Situation } from "./types.ts";
+
+export function situationOf(scenario: ScenarioInput): Situation {
+  const plan = explain(scenario);
+  const planned = must(plan.planned);
+  const nodes = allNodes(plan.root);
+  const span = must(planned.statements[planned.statement]);
+  const statement = parseStatement(scenario.sql, span, prepare(scenario).engine.dialect);
+  return {
+    scenario,
+    plan: { ...plan, planned },
+    nodes,
+    blocks: blocksOf(statement, nodes, planned.tables),
+    remedies: remediesOf(scenario.engine),
+    writer: writerOf(scenario),
+  };
+}
+
+/** The joins that move rows, dearest first. */
+export function movingJoins({ nodes }: Situation): JoinNode[] {
+  const moved = (join: JoinNode) => sum(motionsFeeding(join), (motion) => movedBytes(motion) ?? 0);
+  return nodes
+    .filter((node) => node.kind === "join")
+    .filter((join) => moved(join) > 0)
+    .sort((a, b) => moved(b) - moved(a));
+}
+
+export function hasFinding({ plan }: Situation, ...codes: string[]): boolean {
+  return plan.findings.some(({ code }) => codes.includes(code));
+}
