@@ -1,3 +1,6 @@
+export { sizeBound } from "./analysis/bounds/size-bound.ts";
+export { suggestFixes } from "./analysis/fixes/suggest-fixes.ts";
+export type { Fix } from "./analysis/fixes/types.ts";
 export { explain } from "./analysis/explain.ts";
 export { InputError } from "./base/input-error.ts";
 export { readPlan } from "./engines/read/read-plan.ts";

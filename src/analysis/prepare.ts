@@ -69,11 +69,12 @@ function meaningOf(scenario: ScenarioInput, schema: Schema): Meaning {
     schema,
     () => new Set(schema.tables.filter(({ columns }) => columns.length).map(({ name }) => name)),
   );
-  const names = unique([...Object.keys(scenario.stats ?? {}), ...Object.keys(scenario.tables ?? {})]).filter(
-    (name) => !declared.has(name),
-  );
+  const names = unique(
+    [scenario.stats, scenario.tables, scenario.assumed].flatMap((each) => Object.keys(each ?? {})),
+  ).filter((name) => !declared.has(name));
   const columnsOf = (name: string) => {
-    const { placement, uniqueKeys = [] } = entryNamed(scenario.tables, name) ?? {};
+    const { placement = entryNamed(scenario.assumed, name)?.placement, uniqueKeys = [] } =
+      entryNamed(scenario.tables, name) ?? {};
     return [
       ...Object.keys(entryNamed(scenario.stats, name)?.columns ?? {}),
       ...(placement?.kind === "hash" ? placement.columns : []),

@@ -119,7 +119,7 @@ export class FromBinder {
       relation: {
         kind: "unnest",
         input,
-        name,
+        callee: name,
         args,
         columns: ids,
         ordinality,

@@ -60,7 +60,7 @@ export type Operation =
   /** UNION ALL. `inputs` gives each child's columns in the order of `columns`. */
   | { kind: "union"; columns: ColumnId[]; inputs: ColumnId[][] }
   /** A table function, called for each input row. `outer` keeps a row for which it returns nothing. */
-  | { kind: "unnest"; name: string; args: Expr[]; columns: ColumnId[]; ordinality: boolean; outer: boolean }
+  | { kind: "unnest"; callee: string; args: Expr[]; columns: ColumnId[]; ordinality: boolean; outer: boolean }
   /** Reads a CTE that is computed once: by this node's child, or by the child of the one node of this `cte` that has one. */
   | { kind: "shared"; cte: number; columns: ColumnId[]; inputs: ColumnId[] }
   /**

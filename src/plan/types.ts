@@ -140,7 +140,7 @@ export interface PlanTable {
   bytes: number;
   placement: Placement;
   /** What was asked for, where the engine cannot store a table that way. */
-  unavailablePlacement?: Placement["kind"];
+  unavailablePlacement?: Placement;
   uniqueKeys: string[][];
   columns: { name: string; type: SqlType; nullable: boolean; bytes: number; stats: ColumnStats }[];
   partitionedBy: string[];

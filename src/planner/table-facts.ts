@@ -18,7 +18,7 @@ export interface TableFacts extends PlanTable {
 
 export interface PlacementRules {
   /** For a table whose DDL does not say. */
-  defaultPlacement(table: BoundTable, bytes: number): Placement;
+  defaultPlacement(table: BoundTable, rows: number): Placement;
   /** Where the engine really keeps a table that asks for this placement. */
   actualPlacement?(placement: Placement, table: BoundTable): Placement;
 }
@@ -52,26 +52,33 @@ function ownSpelling(table: BoundTable, names: string[]): string[] {
   });
 }
 
+function isAsAsked(actual: Placement, asked: Placement): boolean {
+  const width = (placement: Placement) => (placement.kind === "hash" ? placement.columns.length : 0);
+  return actual.kind === asked.kind && width(actual) === width(asked);
+}
+
 export function tableFacts(table: BoundTable, scenario: ScenarioInput, profile: PlacementRules): TableFacts {
   const { schema } = table;
   const stats = entryFor(scenario.stats, table);
   const edits = entryFor(scenario.tables, table);
+  const standIns = entryFor(scenario.assumed, table);
+  const size = stats?.rows === undefined && stats?.bytes === undefined ? standIns : stats;
   const byColumn = new Map(Object.entries(stats?.columns ?? {}).map(([name, each]) => [name.toLowerCase(), each]));
   const known = table.columns.map(({ name, type }) => ({
     typeWidth: type.width,
     stats: byColumn.get(name.toLowerCase()) ?? {},
   }));
-  const hasBoth = stats?.bytes !== undefined && stats.rows;
+  const hasBoth = size?.bytes !== undefined && size.rows;
   const rest = table.open ? [{ typeWidth: UNNAMED_WIDTH, stats: {} }] : [];
-  const widths = columnWidths([...known, ...rest], hasBoth ? (stats.bytes ?? 0) / hasBoth : undefined);
+  const widths = columnWidths([...known, ...rest], hasBoth ? (size.bytes ?? 0) / hasBoth : undefined);
   const rowWidth = sum(widths, (width) => width);
-  const rows = stats?.rows ?? (stats?.bytes === undefined ? GUESSED_ROWS : stats.bytes / (rowWidth || 1));
-  const bytes = stats?.bytes ?? rows * rowWidth;
+  const rows = size?.rows ?? (size?.bytes === undefined ? GUESSED_ROWS : size.bytes / (rowWidth || 1));
+  const bytes = size?.bytes ?? rows * rowWidth;
   const declaredKeys = schema ? [...(schema.primaryKey ? [schema.primaryKey] : []), ...schema.uniqueKeys] : [];
   const uniqueKeys =
     edits?.uniqueKeys?.filter((key) => key.length).map((key) => ownSpelling(table, key)) ?? declaredKeys;
   const entered = edits?.placement ?? schema?.placement;
-  const asked = entered ?? profile.defaultPlacement(table, bytes);
+  const asked = entered ?? standIns?.placement ?? profile.defaultPlacement(table, rows);
   const placement = profile.actualPlacement?.(asked, table) ?? asked;
   return {
     name: table.name,
@@ -79,7 +86,7 @@ export function tableFacts(table: BoundTable, scenario: ScenarioInput, profile: 
     rows,
     bytes,
     placement: placement.kind === "hash" ? { ...placement, columns: ownSpelling(table, placement.columns) } : placement,
-    unavailablePlacement: entered && placement.kind !== entered.kind ? entered.kind : undefined,
+    unavailablePlacement: entered && !isAsAsked(placement, entered) ? entered : undefined,
     uniqueKeys,
     columns: table.columns.map((column, i) => ({ ...column, bytes: widths[i] ?? 0, stats: known[i]?.stats ?? {} })),
     partitionedBy: schema?.partitionedBy ?? [],

@@ -85,6 +85,12 @@ const tableEdits = objectOf({
   uniqueKeys: v.optional(v.array(columnNames, "must be a list of keys")),
 });
 
+const tableAssumptions = objectOf({
+  rows: v.optional(amount),
+  bytes: v.optional(amount),
+  placement: v.optional(placement),
+});
+
 function textUpTo(length: number) {
   return v.pipe(text, v.maxLength(length, `must be at most ${length / 1e6} MB of text`));
 }
@@ -94,6 +100,7 @@ export const scenarioSchema = objectOf({
   ddl: v.optional(textUpTo(LIMITS.ddlLength)),
   stats: v.optional(byName(tableStats)),
   tables: v.optional(byName(tableEdits)),
+  assumed: v.optional(byName(tableAssumptions)),
   engine: v.optional(text),
   nodes: v.optional(wholeNumber(1, LIMITS.nodes)),
   memoryPerNode: v.optional(capacity),

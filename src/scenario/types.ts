@@ -35,6 +35,13 @@ export interface TableEdits {
   uniqueKeys?: string[][];
 }
 
+/** Stand-ins for what is not known of a table. They apply where nothing is entered, and are shown as guesses. */
+export interface TableAssumptions {
+  rows?: number;
+  bytes?: number;
+  placement?: Placement;
+}
+
 export type Objective = "network" | "time";
 
 /** Everything that decides a plan. Table and column names match in any letter case. */
@@ -44,6 +51,7 @@ export interface ScenarioInput {
   ddl?: string;
   stats?: Record<string, TableStats>;
   tables?: Record<string, TableEdits>;
+  assumed?: Record<string, TableAssumptions>;
   engine?: string;
   nodes?: number;
   /** Bytes. */

@@ -2,7 +2,8 @@
  * The only module that uses node-sql-parser. The library misreads much ordinary SQL, so it sees no user text: it gets
  * a skeleton such as `0 + 1 * 2 = 3`, with numbers for the operands, and says how the operators group.
  */
-import library from "node-sql-parser/build/postgresql.js";
+// Every grammar groups these operators alike, and this is the smallest to download.
+import library from "node-sql-parser/build/hive.js";
 
 /** Stands for all operators of one precedence: comparisons, additions or multiplications. */
 export type StandIn = "=" | "+" | "*";

@@ -147,13 +147,13 @@ function particularsOf(context: PlanningContext, labels: Labels, logical: Logica
         operation: { kind: "union", columns: logical.columns, inputs: logical.inputs },
       };
     case "unnest": {
-      const { name, args, columns, ordinality, outer } = logical;
-      const details = detail("Function", `${name}(${args.map(labels.expr).join(", ")})`);
+      const { callee, args, columns, ordinality, outer } = logical;
+      const details = detail("Function", `${callee}(${args.map(labels.expr).join(", ")})`);
       return {
         kind: "unnest",
         label: "Unnest",
         details,
-        operation: { kind: "unnest", name, args, columns, ordinality, outer },
+        operation: { kind: "unnest", callee, args, columns, ordinality, outer },
       };
     }
     case "shared": {

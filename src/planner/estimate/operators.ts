@@ -194,7 +194,7 @@ export function estimateValues({ rows, columns }: LogicalOf<"values">): Estimate
   return new Estimate(rows.length, derive, rows.length === 1 ? [{ columns: 0n, domain: 1 }] : [], [], false);
 }
 
-export function estimateUnnest(input: Estimate, { name, args, columns }: LogicalOf<"unnest">): Estimate {
+export function estimateUnnest(input: Estimate, { callee: name, args, columns }: LogicalOf<"unnest">): Estimate {
   // `explode(sequence(0, 7))` and its kin are a series too.
   const [inner] = args;
   const series = inner?.kind === "call" && args.length === 1 ? inner : { name, args };

@@ -61,8 +61,8 @@ function lowerUnary(
       return `FROM ${table} QUALIFY row_number() OVER (PARTITION BY node ${orderBy}) ${isKept} ${orderBy}`;
     }
     case "unnest": {
-      const { name, args, columns, ordinality, outer } = step;
-      const call = `${name}(${args.map(expressions.sql).join(", ")})${ordinality ? " WITH ORDINALITY" : ""}`;
+      const { callee, args, columns, ordinality, outer } = step;
+      const call = `${callee}(${args.map(expressions.sql).join(", ")})${ordinality ? " WITH ORDINALITY" : ""}`;
       return `FROM ${table} ${outer ? "LEFT" : ""} JOIN LATERAL ${call} AS elements(${columns.map(columnName).join(", ")}) ON true`;
     }
     case "shared":
