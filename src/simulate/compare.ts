@@ -13,8 +13,10 @@ const TEXT = "COLUMNS(*)::VARCHAR";
 const NUMBER = `TRY_CAST(${TEXT} AS DOUBLE)`;
 /** A sum of floats depends on its order, so numbers are compared to about nine digits, and at most six places. */
 const PLACES = `greatest(0, least(6, 9 - TRY_CAST(log10(abs(${NUMBER}) + 1) AS INTEGER)))`;
+/** Keeps values such as 2.5 off the point where rounding could go either way. */
+const NUDGE = `pow(0.1, ${PLACES}) / 31`;
 const COMPARABLE = `CASE WHEN typeof(COLUMNS(*)) = 'VARCHAR' OR ${NUMBER} IS NULL THEN ${TEXT}
-  ELSE (round(${NUMBER}, ${PLACES}) + 0)::VARCHAR END`;
+  ELSE (round(${NUMBER} + ${NUDGE}, ${PLACES}) + 0)::VARCHAR END`;
 
 /** Empty if the queries give the same rows, each as often. Otherwise, the first few rows that differ. */
 export async function differences(database: Database, first: string, second: string): Promise<Difference[]> {

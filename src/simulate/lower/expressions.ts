@@ -1,11 +1,15 @@
 /** A plan's expressions in DuckDB's spelling. */
+import { must } from "../../base/collections.ts";
 import { allOf, column } from "../../plan/expr-tools.ts";
 import type { AggregateCall, ColumnId, Computed, Expr, Ordering } from "../../plan/expr.ts";
 import { printDirection, printExpr, type Spelling } from "../../plan/print-expr.ts";
 import { columnName } from "./stage.ts";
 
-/** The first half of an aggregate whose partial result the planner does not spell out. Here it collects its arguments. */
-const STATE = /_state$/;
+/**
+ * The planner splits `f` into `f_state` and `f_merge` where it does not spell out the partial result, and may split
+ * either again. Here a state collects its arguments, and the last merge applies `f` to them all.
+ */
+const STATE = /_state(_merge)?$/;
 
 export class Expressions {
   private readonly states = new Map<ColumnId, AggregateCall>();
@@ -17,7 +21,7 @@ export class Expressions {
   }
 
   readonly definition = ({ id, expr }: Computed): string => {
-    if (expr.kind === "aggregate" && STATE.test(expr.name)) this.states.set(id, expr);
+    if (expr.kind === "aggregate" && STATE.test(expr.name)) this.states.set(id, this.stateReadBy(expr) ?? expr);
     return `${this.sql(expr)} AS ${columnName(id)}`;
   };
 
@@ -26,17 +30,23 @@ export class Expressions {
     return list && `ORDER BY ${list}`;
   }
 
+  private stateReadBy({ args: [source] }: AggregateCall): AggregateCall | undefined {
+    return source?.kind === "column" ? this.states.get(source.id) : undefined;
+  }
+
   private readonly spelling: Spelling = (expr, print) => {
     if (expr.kind === "column") return columnName(expr.id);
     if (expr.kind !== "aggregate") return undefined;
-    if (STATE.test(expr.name)) return `list({${expr.args.map((arg, i) => `a${i}: ${print(arg)}`).join(", ")}})`;
-    const [source] = expr.args;
-    const state = source?.kind === "column" ? this.states.get(source.id) : undefined;
-    if (!source || !state) return undefined;
+    const state = this.stateReadBy(expr);
+    const collected = state
+      ? `flatten(list(${print(must(expr.args[0]))}))`
+      : `list({${expr.args.map((arg, i) => `a${i}: ${print(arg)}`).join(", ")}})`;
+    if (STATE.test(expr.name)) return collected;
+    if (!state) return undefined;
     const args = state.args.map((arg, i): Expr =>
       arg.kind === "literal" ? arg : { kind: "opaque", pieces: [`collected.a${i}`], args: [] },
     );
-    const whole = print({ ...state, name: state.name.replace(STATE, ""), args });
-    return `(SELECT ${whole} FROM unnest(flatten(list(${print(source)}))) AS states(collected))`;
+    const whole = print({ ...state, name: state.name.replace(/(_state)+$/, ""), args });
+    return `(SELECT ${whole} FROM unnest(${collected}) AS states(collected))`;
   };
 }

@@ -13,7 +13,14 @@ export interface Case {
   tables: TestTable[];
 }
 
-const JOIN_HINTS = ["JOIN« [broadcast]»", "JOIN« [shuffle]»"];
+const JOIN_HINTS = [
+  "JOIN« [broadcast]»",
+  "JOIN« [shuffle]»",
+  "INNER« HASH» JOIN",
+  "INNER« MERGE» JOIN",
+  "INNER« LOOKUP» JOIN",
+  "JOIN«@{JOIN_METHOD=HASH_JOIN}»",
+];
 
 function settingsFor(dice: Dice, engine: Engine): Record<string, string> {
   const changed = engine.settings.filter(() => dice.chance(0.35));

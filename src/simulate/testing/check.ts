@@ -1,5 +1,7 @@
 /** Holds a plan's distributed result against DuckDB's answer to the original SQL. */
+import { explain } from "../../analysis/explain.ts";
 import { prepare } from "../../analysis/prepare.ts";
+import { InputError } from "../../base/input-error.ts";
 import { sqlType } from "../../catalog/sql-type.ts";
 import { quoteString } from "../../plan/print-expr.ts";
 import type { Plan } from "../../plan/types.ts";
@@ -41,4 +43,30 @@ export async function faultsOf(database: TestDatabase, { scenario }: Case, plan:
   const stages = lower(plan, scenario.ddl ? hashClassesOf(scenario) : undefined);
   await database.rows(stages.map(creationOf).join(";\n"));
   return differences(database, resultOf(stages), "FROM answer");
+}
+
+export type Verdict =
+  | { kind: "equal" }
+  /** The planner gave an error at a position in the SQL. */
+  | { kind: "refused"; message: string }
+  /** DuckDB could not answer the original query. */
+  | { kind: "no answer"; message: string }
+  | { kind: "different"; differences: Difference[] };
+
+/** Any other failure, of the planner or of a stage, throws. */
+export async function verdictOn(database: TestDatabase, subject: Case): Promise<Verdict> {
+  let plan: Plan;
+  try {
+    plan = explain(subject.scenario);
+  } catch (error) {
+    if (error instanceof InputError && error.span) return { kind: "refused", message: error.message };
+    throw error;
+  }
+  try {
+    await loadCase(database, subject);
+  } catch (error) {
+    return { kind: "no answer", message: String(error) };
+  }
+  const found = await faultsOf(database, subject, plan);
+  return found.length ? { kind: "different", differences: found } : { kind: "equal" };
 }

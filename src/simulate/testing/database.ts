@@ -35,6 +35,8 @@ export async function openDatabase(tables: TestTable[] = []): Promise<TestDataba
     memory_limit: "1GB",
     autoinstall_known_extensions: "false",
     enable_external_access: "false",
+    // A few generated queries trip DuckDB's own assertions, which would otherwise end the whole run.
+    disable_database_invalidation: "true",
   });
   const connection = await instance.connect();
   const database: TestDatabase = {
