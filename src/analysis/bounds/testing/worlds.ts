@@ -91,17 +91,36 @@ const query = fc
     return `WITH twice AS (SELECT r.a, r.b, s.c FROM r JOIN s ON r.b = s.a) SELECT x0.a FROM ${first} x0${joins.join("")}${where}`;
   });
 
-export const world = fc.tuple(fc.tuple(table, table, table), query).map(([contents, sql]) => {
-  const named = contents.map((each, i) => ({ ...each, name: must(TABLES[i]) }));
-  const scenario: ScenarioInput = {
-    sql,
-    ddl: named
-      .map(
-        ({ name, key }) => `CREATE TABLE ${name} (a int, b int, c int${key.length ? `, UNIQUE (${key.join()})` : ""});`,
-      )
-      .join("\n"),
-    stats: Object.fromEntries(named.map(({ name, stats }) => [name, stats])),
-  };
-  const columns = Object.fromEntries(COLUMNS.map((name) => [name, "INTEGER"]));
-  return { scenario, tables: named.map(({ name, rows }) => ({ name, columns, rows })) };
-});
+/** Three to five uses of the tables, each equated with one or two before it, which makes cycles common. */
+const equiJoin = fc
+  .array(fc.tuple(fc.constantFrom(...TABLES), fc.array(condition, { minLength: 1, maxLength: 2 })), {
+    minLength: 3,
+    maxLength: 5,
+  })
+  .map((uses) => {
+    const from = uses.map(([name, conditions], i) => {
+      const on = conditions.map(({ own, other, partner }) => `x${i}.${own} = x${partner % i}.${other}`);
+      return i ? `JOIN ${name} x${i} ON ${on.join(" AND ")}` : `${name} x0`;
+    });
+    return `SELECT * FROM ${from.join(" ")}`;
+  });
+
+const worldOf = (queries: fc.Arbitrary<string>) =>
+  fc.tuple(fc.tuple(table, table, table), queries).map(([contents, sql]) => {
+    const named = contents.map((each, i) => ({ ...each, name: must(TABLES[i]) }));
+    const scenario: ScenarioInput = {
+      sql,
+      ddl: named
+        .map(
+          ({ name, key }) =>
+            `CREATE TABLE ${name} (a int, b int, c int${key.length ? `, UNIQUE (${key.join()})` : ""});`,
+        )
+        .join("\n"),
+      stats: Object.fromEntries(named.map(({ name, stats }) => [name, stats])),
+    };
+    const columns = Object.fromEntries(COLUMNS.map((name) => [name, "INTEGER"]));
+    return { scenario, tables: named.map(({ name, rows }) => ({ name, columns, rows })) };
+  });
+
+export const world = worldOf(query);
+export const equiJoinWorld = worldOf(equiJoin);

@@ -1,0 +1,46 @@
+/** Runs the three algorithms on ever larger databases. */
+import { sum } from "../../../base/collections.ts";
+import type { Edge } from "../hypergraph.ts";
+import { rowsOf } from "../magnitude.ts";
+import { bestBinaryPlan, genericJoin, joinProject, type Step } from "./algorithms.ts";
+import { hubCase, plainBound, scaledTo, worstCase } from "./databases.ts";
+import { OverBudget } from "./relation.ts";
+
+const SIZES = [2, 4, 9, 16, 36, 64, 144, 256, 576, 1024];
+const BUDGET = 250_000;
+const DATABASES = { worst: worstCase, hub: hubCase };
+
+export type DatabaseKind = keyof typeof DATABASES;
+export type Method = "binary" | "joinProject" | "generic";
+
+export interface Heat {
+  /** N, the rows that the largest table may have. */
+  size: number;
+  bound: number;
+  steps: Record<Method, Step[]>;
+}
+
+/** The most rows that a step leaves, and the work of them all. */
+export function totalsOf(steps: Step[]): { rows: number; work: number } {
+  return { rows: Math.max(...steps.map(({ rows }) => rows)), work: sum(steps, ({ work }) => work) };
+}
+
+/** Stops at the first size that is too much work. */
+export function race(edges: Edge[], kind: DatabaseKind): Heat[] {
+  const heats: Heat[] = [];
+  try {
+    for (const size of SIZES) {
+      const scaled = scaledTo(edges, size);
+      const tables = DATABASES[kind](scaled);
+      const steps = {
+        joinProject: joinProject(tables, BUDGET).steps,
+        generic: genericJoin(tables, BUDGET).steps,
+        binary: bestBinaryPlan(tables, BUDGET).steps,
+      };
+      heats.push({ size, bound: rowsOf(plainBound(scaled)), steps });
+    }
+  } catch (error) {
+    if (!(error instanceof OverBudget)) throw error;
+  }
+  return heats;
+}
