@@ -1,9 +1,9 @@
-/** Builds a scenario from a query file and the flags that `plan` and `link` share. */
+/** Builds a scenario from files of SQL and the flags that `plan`, `link` and `advise` share. */
 import { LIMITS } from "../base/limits.ts";
 import type { Objective, ScenarioInput } from "../scenario/types.ts";
 import { Failure } from "./failure.ts";
 import { sizeFlag, wholeNumberFlag } from "./flags.ts";
-import { joinSources, locating, readSource, type Source, type SourcesByInput } from "./sources.ts";
+import { joinSources, locating, readSource, readSources, type Source } from "./sources.ts";
 import { printError } from "./terminal.ts";
 
 export interface ScenarioFlags {
@@ -18,23 +18,23 @@ export interface ScenarioFlags {
 }
 
 export interface LoadedScenario {
+  /** Its SQL is that of all the files, as one script. */
   scenario: ScenarioInput;
-  query: Source;
   /** For `locating`. */
-  sources: SourcesByInput;
+  sources: { sql: Source[]; ddl: Source[] };
 }
 
-export async function loadScenario(path: string, flags: ScenarioFlags): Promise<LoadedScenario> {
+export async function loadScenario(paths: string[], flags: ScenarioFlags): Promise<LoadedScenario> {
   const { ddl: ddlPaths = [], stats: statsPaths = [] } = flags;
-  if ([path, ...ddlPaths, ...statsPaths].filter((each) => each === "-").length > 1) {
+  if ([...paths, ...ddlPaths, ...statsPaths].filter((each) => each === "-").length > 1) {
     throw new Failure("Only one file can be -, since standard input is read once.");
   }
   const scenario = settingsOf(flags);
-  const query = await readSource(path);
-  const ddl = await Promise.all(ddlPaths.map(readSource));
+  const sql = await readSources(paths);
+  const ddl = await readSources(ddlPaths);
   if (ddl.length > 0) scenario.ddl = joinSources(ddl);
   for (const statsPath of statsPaths) scenario.stats = await addStats(scenario.stats, await readSource(statsPath));
-  return { scenario: { sql: query.text, ...scenario }, query, sources: { sql: [query], ddl } };
+  return { scenario: { sql: joinSources(sql), ...scenario }, sources: { sql, ddl } };
 }
 
 function settingsOf({ engine, nodes, memory, objective, statement, set }: ScenarioFlags): Omit<ScenarioInput, "sql"> {

@@ -8,7 +8,9 @@ import { printError, terminalSafe } from "./terminal.ts";
 
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 const formatOption = () =>
-  new Option("--format <format>", "how to print the plan").choices(["text", "json"]).default("text");
+  new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text");
+const statementOption = () =>
+  new Option("--statement <number>", "which statement to plan, counted from 1 (default: the last)");
 
 function withScenarioOptions(command: Command): Command {
   return command
@@ -23,7 +25,6 @@ function withScenarioOptions(command: Command): Command {
         "time",
       ]),
     )
-    .option("--statement <number>", "which statement to plan, counted from 1 (default: the last)")
     .option("--set <name=value>", "one of the engine's own settings; may be repeated", repeated);
 }
 
@@ -48,6 +49,7 @@ program
 withScenarioOptions(program.command("plan"))
   .description("plan a query, and say what moves and why")
   .argument("<query>", "a file of SQL")
+  .addOption(statementOption())
   .addOption(formatOption())
   .option("--max-network <size>", "exit with 1 if the plan moves more, such as 50GB")
   .action(async (file, options) => (await import("./commands/plan.ts")).plan(file, options));
@@ -62,8 +64,18 @@ program
 withScenarioOptions(program.command("link"))
   .description("print a link that opens a query or an engine's plan in the app")
   .argument("<file>", "a file of SQL or of EXPLAIN output")
+  .addOption(statementOption())
   .option("--base <url>", "the address where the app is published")
   .action(async (file, options) => (await import("./commands/link.ts")).link(file, options));
+
+withScenarioOptions(program.command("advise"))
+  .description("choose the shard keys under which a workload moves the fewest bytes")
+  .argument("<workload...>", "files of SQL, or query logs as CSV")
+  .option("--replica-budget <size>", "the room for extra copies of replicated tables (default: a tenth of the data)")
+  .option("--keep <table>", "a table that must stay as it is; may be repeated", repeated)
+  .option("--skip-errors", "leave out the queries that cannot be planned")
+  .addOption(formatOption().choices(["text", "json", "sql"]))
+  .action(async (files, options) => (await import("./commands/advise.ts")).advise(files, options));
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -15,9 +15,9 @@ function asText(plan: Plan): string {
   return [harmless(headline(plan)), planText(plan), findings.join("\n")].filter(Boolean).join("\n\n");
 }
 
-function asJson(plan: Plan): string {
+export function asJson(result: object): string {
   try {
-    return JSON.stringify(plan, null, process.stdout.isTTY ? 2 : 0);
+    return JSON.stringify(result, null, process.stdout.isTTY ? 2 : 0);
   } catch (error) {
     throw error instanceof RangeError ? new Failure("This plan is too deep for JSON. Use --format text.") : error;
   }

@@ -36,11 +36,18 @@ export async function readSource(path: string): Promise<Source> {
   }
 }
 
+/** One at a time, since a folder of models can hold more files than a process may have open. */
+export async function readSources(paths: string[]): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const path of paths) sources.push(await readSource(path));
+  return sources;
+}
+
 export function joinSources(sources: Source[]): string {
   return sources.map((source) => source.text).join(BETWEEN_FILES);
 }
 
-export type SourcesByInput = Partial<Record<InputName, Source[]>>;
+type SourcesByInput = Partial<Record<InputName, Source[]>>;
 
 /** Runs work on the texts of these sources, each list of them joined by `joinSources`. */
 export async function locating<Result>(sources: SourcesByInput, work: () => Result | Promise<Result>): Promise<Result> {
@@ -52,7 +59,7 @@ export async function locating<Result>(sources: SourcesByInput, work: () => Resu
   }
 }
 
-function placeOf({ span }: InputError, sources: Source[]): string {
+export function placeOf({ span }: Pick<InputError, "span">, sources: Source[]): string {
   let offset = span?.start ?? Infinity;
   for (const { name, text } of sources) {
     if (offset < text.length + BETWEEN_FILES.length) {

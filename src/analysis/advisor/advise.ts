@@ -4,11 +4,16 @@ import { must, sum } from "../../base/collections.ts";
 import { formatBytes } from "../../base/format.ts";
 import { InputError } from "../../base/input-error.ts";
 import { sameName } from "../../base/names.ts";
+import { engineOf } from "../../engines/registry.ts";
+import { remediesOf } from "../../engines/remedies/registry.ts";
+import type { Placing } from "../../engines/remedies/types.ts";
 import { traffic } from "../../plan/traffic.ts";
 import { schemeName } from "../../planner/distribution.ts";
 import { describeIssue, validateScenario } from "../../scenario/schema.ts";
 import type { Placement, ScenarioInput } from "../../scenario/types.ts";
 import { workloadSchema, type Workload, type WorkloadInput } from "../../scenario/workload.ts";
+import { canPlace, keysInTheWay } from "../fixes/placement-ddl.ts";
+import { ddlByTable } from "./ddl.ts";
 import { isSizeGuessed, optionsFor, replicaBytes, stayingPut, type Option, type TableOptions } from "./options.ts";
 import { jointMoves, termOf } from "./problem.ts";
 import { choose } from "./search.ts";
@@ -29,16 +34,28 @@ function validateWorkload(input: WorkloadInput): Workload {
 }
 
 /** That of the largest sharded table, and those of the tables that must stay. */
-function schemesOf(tables: SurveyedTable[], isFixed: (table: SurveyedTable) => boolean) {
+function schemesOf(tables: SurveyedTable[], isFixed: (table: SurveyedTable) => boolean, { usualBuckets }: Placing) {
   const schemes = tables
     .flatMap((table) => (table.facts.placement.kind === "hash" ? { table, placement: table.facts.placement } : []))
     .filter(({ table }, index) => index === 0 || isFixed(table))
     .map(({ placement: { kind, columns, ...scheme } }) => scheme);
-  return schemes.length > 0 ? [...new Map(schemes.map((each) => [schemeName(each), each])).values()] : [{}];
+  return schemes.length > 0
+    ? [...new Map(schemes.map((each) => [schemeName(each), each])).values()]
+    : [usualBuckets ? { buckets: usualBuckets } : {}];
 }
 
-function canStore({ context, bound }: SurveyedTable, placement: Placement): boolean {
-  return (context.profile.actualPlacement?.(placement, bound) ?? placement).kind === placement.kind;
+function placingOf({ engine }: ScenarioInput): Placing {
+  const { placing } = remediesOf(engine);
+  if (placing) return placing;
+  throw new InputError(
+    `${engineOf(engine).name} places rows by itself, so there is no shard key to choose.`,
+    "scenario",
+  );
+}
+
+function canStore(placing: Placing, { context, bound }: SurveyedTable, placement: Placement): boolean {
+  const actual = context.profile.actualPlacement?.(placement, bound) ?? placement;
+  return canPlace(placing, placement) && actual.kind === placement.kind;
 }
 
 function budgetOf(tables: SurveyedTable[], { replicaBudget }: Workload): number {
@@ -53,13 +70,14 @@ export function advise(
   onProgress?: (progress: AdviceProgress) => void,
 ): Advice {
   const workload = validateWorkload(input);
-  const { tables, queries } = survey(validateScenario(scenario), workload.queries);
+  const placing = placingOf(validateScenario(scenario));
+  const { tables, queries } = survey(scenario, workload.queries);
   const isFixed = ({ name }: SurveyedTable) => workload.fixed?.some((each) => sameName(each, name)) ?? false;
-  const schemes = schemesOf(tables, isFixed);
+  const schemes = schemesOf(tables, isFixed, placing);
   const all = tables.map((table): TableOptions =>
     isFixed(table)
       ? { table, options: [stayingPut(table)], refused: [] }
-      : optionsFor(table, queries, schemes, (placement) => canStore(table, placement)),
+      : optionsFor(table, queries, schemes, (placement) => canStore(placing, table, placement)),
   );
   const budget = budgetOf(tables, workload);
   const needed = sum(all, ({ options }) => must(options[0]).storage);
@@ -98,8 +116,12 @@ export function advise(
         (query.networkBytes((each) => (each === table ? each.facts.placement : proposal(each))) -
           must(proposed.get(query))),
     );
+  const ddl = ddlByTable(chosen, queries);
   return {
-    tables: all.map((each) => tableAdvice(each, must(chosen.get(each.table)), worthOf)),
+    tables: all.map((each) => ({
+      ...tableAdvice(each, must(chosen.get(each.table)), placing, worthOf),
+      ddl: ddl.get(each.table),
+    })),
     queries: queries.map((query) => {
       const { name, runs } = query;
       return { name, runs, today: must(today.get(query)), proposed: must(proposed.get(query)) };
@@ -116,6 +138,7 @@ export function advise(
 function tableAdvice(
   { table, refused }: TableOptions,
   { placement, isChange, isUnchecked }: Option,
+  placing: Placing,
   worthOf: (table: SurveyedTable) => number,
 ): TableAdvice {
   const { bytes, placement: today } = table.facts;
@@ -130,6 +153,7 @@ function tableAdvice(
     worth: isChange ? worthOf(table) : 0,
     migrationBytes: moves ? traffic(motion, bytes, table.context.cluster.nodes).networkBytes : 0,
     refused,
+    keysInTheWay: isChange ? keysInTheWay(placing, table.facts, placement) : [],
     guessed: [...(isSizeGuessed(table) ? (["size"] as const) : []), ...(isUnchecked ? (["spread"] as const) : [])],
   };
 }

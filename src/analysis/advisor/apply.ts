@@ -7,3 +7,9 @@ export function applyAdvice(scenario: ScenarioInput, { tables }: Advice): Scenar
     .filter(({ changed }) => changed)
     .reduce((edited, { name, proposed }) => editTable(edited, name, { placement: proposed }), scenario);
 }
+
+/** The same change, as a script for the engine. */
+export function adviceDdl({ tables }: Advice): string {
+  const statements = tables.flatMap(({ ddl }) => ddl ?? []);
+  return statements.join(statements.some((each) => each.includes("\n")) ? "\n\n" : "\n");
+}

@@ -1,6 +1,5 @@
 /** Plans each query of a workload once, and gathers what they need of each table. */
 import { getOrAdd, groupBy, must, unique } from "../../base/collections.ts";
-import { InputError } from "../../base/input-error.ts";
 import { foldName } from "../../base/names.ts";
 import type { BoundTable } from "../../bind/relation.ts";
 import type { PlanTable } from "../../plan/types.ts";
@@ -12,8 +11,10 @@ import { editColumn, editTable } from "../../scenario/edit.ts";
 import type { Placement, ScenarioInput } from "../../scenario/types.ts";
 import type { WorkloadQuery } from "../../scenario/workload.ts";
 import { chosenParts } from "../chosen-parts.ts";
+import { placementDdl } from "../fixes/placement-ddl.ts";
 import { queryReplacer } from "../other-queries.ts";
 import { planScenario, prepare } from "../prepare.ts";
+import { faultsIn } from "./faults.ts";
 import { keyUses, type Key } from "./key-uses.ts";
 
 export interface SurveyedTable {
@@ -39,26 +40,8 @@ export interface SurveyedQuery extends WorkloadQuery {
   touches(table: SurveyedTable, column: string): boolean;
   /** What one run moves with its tables placed thus. */
   networkBytes(placementOf: (table: SurveyedTable) => Placement): number;
-}
-
-/** An error in one query of a workload. Its position is within that query. */
-export class WorkloadError extends InputError {
-  readonly query: number;
-
-  constructor(cause: InputError, { name, sql }: WorkloadQuery, query: number) {
-    super(`${name}: ${cause.message}`, "sql", cause.span && { text: sql, span: cause.span });
-    this.query = query;
-  }
-}
-
-function forEachQuery<T>(queries: WorkloadQuery[], work: (query: WorkloadQuery) => T): T[] {
-  return queries.map((query, index) => {
-    try {
-      return work(query);
-    } catch (error) {
-      throw error instanceof InputError && error.input === "sql" ? new WorkloadError(error, query, index) : error;
-    }
-  });
+  /** The statements that place one of its tables, `beside` another. */
+  ddlFor(table: SurveyedTable, placement: Placement, beside?: SurveyedTable): string | undefined;
 }
 
 /** A table without DDL has the columns that any of the queries names, so that all can be planned on any of its keys. */
@@ -82,8 +65,10 @@ function namer(tables: BoundTable[]): (table: BoundTable) => string {
 }
 
 export function survey(entered: ScenarioInput, queries: WorkloadQuery[]) {
+  const [fault] = faultsIn(entered, queries);
+  if (fault) throw fault;
   const withQuery = queryReplacer(entered);
-  const named = forEachQuery(queries, ({ sql }) => prepare(withQuery(sql)).query.bound.tables).flat();
+  const named = queries.flatMap(({ sql }) => prepare(withQuery(sql)).query.bound.tables);
   const nameOf = namer(named);
   const { stats } = withSharedColumns(entered, named, nameOf);
   const tables = new Map<string, SurveyedTable>();
@@ -121,9 +106,14 @@ export function survey(entered: ScenarioInput, queries: WorkloadQuery[]) {
         const winner = search(trial);
         return winner ? weigh(trial, winner).networkBytes : Infinity;
       },
+      ddlFor(table, placement, beside) {
+        const factsOf = (wanted: SurveyedTable) =>
+          context.factsOf(must(query.bound.tables.find(({ name }) => own.get(name) === wanted)));
+        return placementDdl(scenario, factsOf(table), placement, beside && factsOf(beside));
+      },
     };
   }
 
-  const surveyed = forEachQuery(queries, surveyQuery);
+  const surveyed = queries.map(surveyQuery);
   return { queries: surveyed, tables: [...tables.values()].sort((a, b) => b.facts.bytes - a.facts.bytes) };
 }

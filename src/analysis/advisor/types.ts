@@ -18,6 +18,8 @@ export interface TableAdvice {
   ddl?: string;
   /** Keys that the workload joins or groups on, or that are used today, and that are unfit to shard on. */
   refused: { columns: string[]; flaw: KeyFlaw }[];
+  /** The unique keys that the engine cannot enforce under the proposal. */
+  keysInTheWay: string[][];
   /** What no statistics say: the table's size, or whether the proposed key spreads rows evenly. */
   guessed: ("size" | "spread")[];
 }

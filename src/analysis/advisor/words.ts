@@ -33,12 +33,20 @@ export function adviceHeadline({ tables, today, proposed, search }: Advice): str
 }
 
 /** What a table's change saves and costs, and the keys that were passed over. */
-export function tableRemarks({ worth, migrationBytes, refused, guessed, proposed }: TableAdvice): string[] {
+export function tableRemarks({
+  worth,
+  migrationBytes,
+  refused,
+  keysInTheWay,
+  guessed,
+  proposed,
+}: TableAdvice): string[] {
   const key = proposed.kind === "hash" ? keyList(proposed.columns) : "";
   return [
     worth >= 1 && `Without this change the workload would move ${formatBytes(worth)} more.`,
     migrationBytes >= 1 && `Making it moves ${formatBytes(migrationBytes)} once.`,
     guessed.includes("spread") && `No statistics say that ${key} has many values and no hot one. Check that first.`,
+    ...keysInTheWay.map((columns) => `The engine could no longer enforce the unique key ${keyList(columns)}.`),
     ...refused.map(({ columns, flaw }) => `Not ${keyList(columns)}: ${describeFlaw(flaw)}.`),
   ].filter((remark) => remark !== false);
 }
@@ -55,4 +63,9 @@ export function adviceCaveats({ tables, search }: Advice): string[] {
 
 export function describeReplicas({ replicaBytes, replicaBudget }: Advice): string {
   return `Extra copies take ${formatBytes(replicaBytes)} of the ${formatBytes(replicaBudget)} allowed.`;
+}
+
+/** A query can run less than once in the period. */
+export function formatRuns(runs: number): string {
+  return runs < 1000 ? String(Number(runs.toPrecision(3))) : formatCount(runs);
 }

@@ -1,5 +1,10 @@
 import type { Plan, PlanTable } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
+import type { ScenarioInput } from "../../scenario/types.ts";
+import { resizeTable } from "../resize.ts";
+
+/** Errors are tried up to this many powers of ten either way. */
+export const MARGIN_DECADES = 4;
 
 /** A size that a plan rests on, and that could be wrong: a table's, or what is left of one after its filter. */
 export interface Estimated {
@@ -32,4 +37,16 @@ export function estimatesIn({ root, planned }: Plan): Estimated[] {
     ...filtered,
     ...tables.map((table) => ({ id: `table:${table.name}`, name: table.name, rows: table.rows, table })),
   ];
+}
+
+/** A filter cannot pass more than its table holds. */
+export function possibleFactor({ table, scanId, rows }: Estimated, asked: number): number {
+  return scanId ? Math.min(asked, table.rows / rows) : asked;
+}
+
+/** The scenario in which the size is really `factor` times the estimate. */
+export function withTruth(scenario: ScenarioInput, estimate: Estimated, factor: number): ScenarioInput {
+  const { table, scanId, rows } = estimate;
+  if (!scanId) return resizeTable(scenario, table, table.bytes * factor);
+  return { ...scenario, rowOverrides: { ...scenario.rowOverrides, [scanId]: rows * possibleFactor(estimate, factor) } };
 }

@@ -6,11 +6,11 @@ import { countedMotions, networkBytes } from "../../plan/walk.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
 import { findFlips } from "../crossover/flips.ts";
 import { planScenario } from "../prepare.ts";
-import { resizeTable } from "../resize.ts";
 import { buildSides } from "./memory.ts";
-import { estimatesIn, type Estimated } from "./estimates.ts";
+import { estimatesIn, MARGIN_DECADES, possibleFactor, withTruth, type Estimated } from "./estimates.ts";
 
 export interface Outcome {
+  plan: Plan;
   networkBytes: number;
   seconds: number;
   /** The largest hash table on one node, and what of it does not fit. */
@@ -34,8 +34,6 @@ export interface Margins {
   smaller?: number;
 }
 
-/** Margins are sought this many powers of ten either way. */
-export const MARGIN_DECADES = 4;
 const STEPS_A_DECADE = 3;
 const MARGIN_TOLERANCE = 0.002;
 
@@ -48,29 +46,24 @@ function motionsOf({ root }: Plan): string {
 
 function outcomeOf(plan: Plan): Outcome {
   const { bytes = 0, spilledBytes = 0 } = buildSides(plan)[0] ?? {};
-  return { networkBytes: networkBytes(plan), seconds: must(plan.planned).seconds, buildBytes: bytes, spilledBytes };
+  const { seconds } = must(plan.planned);
+  return { plan, networkBytes: networkBytes(plan), seconds, buildBytes: bytes, spilledBytes };
 }
 
 function whatIf(scenario: ScenarioInput, id: Estimated["id"]) {
   const plan = planScenario(scenario);
   const estimate = estimatesIn(plan).find((each) => each.id === id);
   if (!estimate) throw new InputError("The plan no longer has that input.", "scenario");
-  const { table, scanId, rows } = estimate;
-  const factorFor = (asked: number) => (scanId ? Math.min(asked, table.rows / rows) : asked);
-  const truthAt = (factor: number): ScenarioInput =>
-    scanId
-      ? { ...scenario, rowOverrides: { ...scenario.rowOverrides, [scanId]: rows * factorFor(factor) } }
-      : resizeTable(scenario, table, table.bytes * factor);
-  return { plan, rows, factorFor, truthAt };
+  return { plan, estimate, truthAt: (factor: number) => withTruth(scenario, estimate, factor) };
 }
 
 export function misestimate(scenario: ScenarioInput, id: Estimated["id"], asked: number): Misestimate {
-  const { plan, rows, factorFor, truthAt } = whatIf(scenario, id);
-  const factor = factorFor(asked);
+  const { plan, estimate, truthAt } = whatIf(scenario, id);
+  const factor = possibleFactor(estimate, asked);
   const kept = planScenario(truthAt(factor), { keep: plan });
   const replanned = planScenario(truthAt(factor));
   return {
-    rows: rows * factor,
+    rows: estimate.rows * factor,
     factor,
     kept: outcomeOf(kept),
     replanned: motionsOf(replanned) === motionsOf(kept) ? undefined : outcomeOf(replanned),

@@ -1,6 +1,6 @@
 import { explain } from "../../analysis/explain.ts";
 import { trimDocument } from "../../analysis/trim.ts";
-import { readPlan } from "../../engines/read/read-plan.ts";
+import { readPlan } from "../../analysis/findings/pasted.ts";
 import { recognise } from "../../engines/read/recognise.ts";
 import { newDocument, type ScenarioDocument } from "../../scenario/document.ts";
 import { encodeLink } from "../../scenario/link.ts";
@@ -17,8 +17,8 @@ export async function link(path: string, flags: ScenarioFlags & { base?: string 
     throw new Failure(`--base: "${publicBase}" is not an address such as https://example.org/shufflescope/.`);
   }
   const base = new URL(publicBase ?? localAddress(DEFAULT_PORT)).href;
-  const { scenario, query, sources } = await loadScenario(path, flags);
-  print(await locating({ ...sources, plan: [query] }, async () => encodeLink(await documentOf(scenario), base)));
+  const { scenario, sources } = await loadScenario([path], flags);
+  print(await locating({ ...sources, plan: sources.sql }, async () => encodeLink(await documentOf(scenario), base)));
   if (!publicBase) printError("note: This link opens only where shufflescope is serving. For others, give --base.");
 }
 

@@ -1,4 +1,4 @@
-import { readPlan } from "../../engines/read/read-plan.ts";
+import { readPlan } from "../../analysis/findings/pasted.ts";
 import { printPlan, type Format } from "../print-plan.ts";
 import { locating, readSource } from "../sources.ts";
 

@@ -4,8 +4,11 @@ import { connect, type Connection, type Outcome } from "./connect.ts";
 import { diffScenario } from "./patch.ts";
 import type { PlannerApi } from "./planner.worker.ts";
 
-export function connectPlanner(): Connection<PlannerApi> {
-  return connect(() => new Worker(new URL("./planner.worker.ts", import.meta.url), { type: "module" }));
+export function connectPlanner(patienceSeconds?: number): Connection<PlannerApi> {
+  return connect(
+    () => new Worker(new URL("./planner.worker.ts", import.meta.url), { type: "module" }),
+    patienceSeconds,
+  );
 }
 
 export const planner = connectPlanner();

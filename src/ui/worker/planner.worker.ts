@@ -5,12 +5,15 @@ import { engineOf, ENGINES } from "../../engines/registry.ts";
 import type { JoinHandle } from "../../plan/reasons.ts";
 import type { ScenarioDocument } from "../../scenario/document.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
+import type { adviseOrFault } from "../advisor/work.ts";
 import { patchScenario, type ScenarioPatch } from "./patch.ts";
 import { serve } from "./serve.ts";
 
 let scenario: ScenarioInput = { sql: "" };
 
 const curves = () => import("../../analysis/crossover/curves.ts");
+const advisor = () => import("../advisor/work.ts");
+const misestimates = () => import("../../analysis/risks/misestimate.ts");
 
 const api = {
   update: (patch: ScenarioPatch) => void (scenario = patchScenario(scenario, patch)),
@@ -48,6 +51,16 @@ const api = {
   nodesCurve: async (question: Question) => (await curves()).nodesCurve(question),
   winnerMap: async (question: SweepQuestion, mostNodes: number) => (await curves()).winnerMap(question, mostNodes),
   costsAt: async (question: Question) => (await import("../../analysis/crossover/weigh.ts")).costsAt(question),
+
+  joinSkew: async (asked: ScenarioInput, joinId: string) =>
+    (await import("../../analysis/risks/skew.ts")).joinSkew(asked, joinId),
+  misestimate: async (asked: ScenarioInput, id: string, factor: number) =>
+    (await misestimates()).misestimate(asked, id, factor),
+  margins: async (asked: ScenarioInput, id: string) => (await misestimates()).margins(asked, id),
+
+  readWorkload: async (text: string, name: string, engine?: string) =>
+    (await advisor()).readWorkload(text, name, engine),
+  advise: async (...asked: Parameters<typeof adviseOrFault>) => (await advisor()).adviseOrFault(...asked),
 
   async allEngines(asked: ScenarioInput, joins: JoinHandle[]) {
     const { askEngine } = await import("../../analysis/all-engines.ts");

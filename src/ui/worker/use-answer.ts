@@ -13,7 +13,16 @@ function aside() {
 /** More copies of the planner's worker, so that these never hold up the plan. Each starts when it is first asked. */
 const charts = aside();
 const engines = aside();
-const WORKERS = { chart: charts, point: charts, engines, catalog: engines };
+const risks = aside();
+const WORKERS = {
+  skew: risks,
+  misestimate: risks,
+  margins: risks,
+  chart: charts,
+  point: charts,
+  engines,
+  catalog: engines,
+};
 
 interface Answer<T> {
   /** The last answer, which stays while the next is worked out. */

@@ -1,0 +1,40 @@
+import { adviceDdl } from "../analysis/advisor/apply.ts";
+import type { Advice, TableAdvice } from "../analysis/advisor/types.ts";
+import {
+  adviceCaveats,
+  adviceHeadline,
+  describePlacement,
+  describeReplicas,
+  formatRuns,
+  tableRemarks,
+} from "../analysis/advisor/words.ts";
+import { formatBytes } from "../base/format.ts";
+import { harmless } from "../plan/text.ts";
+
+function tableLines(table: TableAdvice): string[] {
+  const { name, bytes, today, proposed, changed } = table;
+  const placement = changed
+    ? `${describePlacement(proposed)}, instead of ${describePlacement(today)}`
+    : `stays ${describePlacement(today)}`;
+  return [`${name} (${formatBytes(bytes)}): ${placement}`, ...tableRemarks(table).map((remark) => `  ${remark}`)];
+}
+
+/** The figures come first, so that a name of any width or script leaves them in line. */
+function queryLines({ queries }: Advice): string[] {
+  const line = (figures: string[], name: string) => `${figures.map((each) => each.padStart(9)).join(" ")}  ${name}`;
+  return [
+    line(["Runs", "Today", "Proposed"], "Query (bytes a run)"),
+    ...queries.map(({ name, runs, today, proposed }) =>
+      line([formatRuns(runs), formatBytes(today), formatBytes(proposed)], name),
+    ),
+  ];
+}
+
+export function adviceText(advice: Advice): string {
+  const paragraphs = [
+    [adviceHeadline(advice), ...adviceCaveats(advice)],
+    [...advice.tables.flatMap(tableLines), describeReplicas(advice)],
+    queryLines(advice),
+  ];
+  return [...paragraphs.map((lines) => lines.map(harmless).join("\n")), adviceDdl(advice)].join("\n\n").trimEnd();
+}

@@ -1,0 +1,39 @@
+/** Builds a workload, and the scenario that it runs on, from the files and flags of `advise`. */
+import { parse } from "node:path";
+import { faultsIn } from "../analysis/advisor/faults.ts";
+import { readWorkload, withSetupOf } from "../analysis/advisor/read-workload.ts";
+import { must } from "../base/collections.ts";
+import type { ScenarioInput } from "../scenario/types.ts";
+import type { WorkloadQuery } from "../scenario/workload.ts";
+import { Failure } from "./failure.ts";
+import { loadScenario, type ScenarioFlags } from "./load-scenario.ts";
+import { locating, placeOf, type Source } from "./sources.ts";
+import { printError } from "./terminal.ts";
+
+export async function loadWorkload(paths: string[], flags: ScenarioFlags & { skipErrors?: boolean }) {
+  const { scenario: given, sources } = await loadScenario(paths, flags);
+  let scenario: ScenarioInput = { ...given, sql: "" };
+  const schemas = [...sources.ddl];
+  const queries: (WorkloadQuery & { start?: number; source: Source })[] = [];
+  for (const source of sources.sql) {
+    const read = await locating({ sql: [source] }, () =>
+      readWorkload(source.text, parse(source.name).name, scenario.engine),
+    );
+    if (read.queries.length === 0 && !read.ddl) throw new Failure(`${source.name}: There is no query here.`);
+    if (read.ddl) schemas.push({ name: `${source.name} (its DDL alone)`, text: read.ddl });
+    scenario = withSetupOf(read, scenario);
+    queries.push(...read.queries.map((query) => ({ ...query, source })));
+  }
+
+  const faults = await locating({ ddl: schemas }, () => faultsIn(scenario, queries));
+  const reports = faults.map(({ query, span, message }) => {
+    const { source, start } = must(queries[query]);
+    const inFile = span && start !== undefined ? { start: start + span.start, end: start + span.end } : undefined;
+    return `${placeOf({ span: inFile }, [source])}: ${message}`;
+  });
+  if (faults.length > 0 && !flags.skipErrors) {
+    throw new Failure([...reports, "To leave out what cannot be planned, give --skip-errors."].join("\n"));
+  }
+  for (const report of reports) printError(`${report} (left out)`);
+  return { scenario, queries: queries.filter((_, index) => !faults.some(({ query }) => query === index)) };
+}
