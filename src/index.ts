@@ -1,4 +1,4 @@
-export { sizeBound } from "./analysis/bounds/size-bound.ts";
+export { sizeBound, type SizeBound } from "./analysis/bounds/size-bound.ts";
 export { suggestFixes } from "./analysis/fixes/suggest-fixes.ts";
 export type { Fix } from "./analysis/fixes/types.ts";
 export { explain } from "./analysis/explain.ts";

@@ -1,10 +1,10 @@
 import type { Plan } from "../plan/types.ts";
 import { validateScenario } from "../scenario/schema.ts";
 import type { ScenarioInput } from "../scenario/types.ts";
+import { planWithCeilings } from "./bounds/ceilings.ts";
 import { withFindings } from "./findings/findings.ts";
-import { planScenario } from "./prepare.ts";
 
 /** Plans a scenario. Bad input throws an `InputError`. */
 export function explain(scenario: ScenarioInput): Plan {
-  return withFindings(planScenario(validateScenario(scenario)));
+  return withFindings(planWithCeilings(validateScenario(scenario)));
 }

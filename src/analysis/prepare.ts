@@ -8,6 +8,7 @@ import { bind } from "../bind/bind.ts";
 import type { SchemaSource } from "../bind/context.ts";
 import { readDdl } from "../catalog/read-ddl.ts";
 import type { Schema } from "../catalog/types.ts";
+import { engineLimits } from "../engines/limits.ts";
 import { engineOf } from "../engines/registry.ts";
 import { configure } from "../engines/settings.ts";
 import type { Engine } from "../engines/types.ts";
@@ -177,5 +178,6 @@ export function planScenario(scenario: ScenarioInput, constraints: Constraints =
     },
   };
   profile.finish?.(plan);
+  plan.findings.push(...engineLimits(plan, engine));
   return plan;
 }

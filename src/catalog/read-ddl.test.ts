@@ -19,7 +19,7 @@ function summary({ tables }) {
       [kind, columns, buckets, group].filter(Boolean).join(" "),
       table.partitionedBy.length > 0 && `partitioned ${table.partitionedBy}`,
       table.clusteredBy.length > 0 && `clustered ${table.clusteredBy}`,
-      table.interleavedIn && `in ${table.interleavedIn}`,
+      table.interleavedIn && `in ${table.interleavedIn.table}(${table.interleavedIn.key})`,
     ]
       .filter(Boolean)
       .join("; ");
@@ -35,7 +35,7 @@ describe.each([STANDARD_DIALECT, SPARK_DIALECT])("dumps, where double quotes mak
     ["snowflake", ["RAW.ORDERS(ID!,AT); primary ID; clustered AT,ID", "MART.ORDERS(ID)"]],
     ["bigquery", ["my-project-1.shop.orders(id!,ts,day,s); primary id; partitioned ts; clustered id,day"]],
     ["cockroach", ["public.orders(id!,city!,code,family); primary city,id; unique code"]],
-    ["spanner", ["Albums(SingerId!,AlbumId!,Tags); primary SingerId,AlbumId; unique AlbumId; in Singers"]],
+    ["spanner", ["Albums(SingerId!,AlbumId!,Tags); primary SingerId,AlbumId; unique AlbumId; in Singers(SingerId)"]],
     ["doris", ["orders(id!,day); unique id,day; hash id 8 g1; partitioned day"]],
     ["mysql", ["orders(id!,date,code,kind); primary id; unique code; code->codes(code)"]],
     [

@@ -65,8 +65,8 @@ export interface TableSchema {
   partitionedBy: string[];
   /** CLUSTER BY or a sort key: it orders storage and places nothing. */
   clusteredBy: string[];
-  /** Spanner's parent table. */
-  interleavedIn?: string;
+  /** Spanner's topmost parent, and its key, which leads this table's own. */
+  interleavedIn?: { table: string; key: string[] };
   /** Every statement that shaped this table, so that a link can carry these alone. */
   statements: Span[];
 }

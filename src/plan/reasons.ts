@@ -114,12 +114,21 @@ export interface JoinHandle {
   right: string;
 }
 
+/** Why the engine would not run a join as it is shown. */
+export interface Refusal {
+  /** A sentence. */
+  reason: string;
+  /** What would let it. */
+  setting?: [name: string, value: string];
+}
+
 export interface JoinDecision {
   handle: JoinHandle;
   left: JoinInput;
   right: JoinInput;
   build: Side;
   choice: Choice;
+  refusal?: Refusal;
   /** Every strategy, the chosen one first. */
   alternatives: Alternative[];
 }

@@ -1,4 +1,5 @@
 import { weighedOptions } from "./joins/candidate-options.ts";
+import { isOrderFixed } from "./joins/written-order.ts";
 import type { Profile } from "./profile.ts";
 
 /** A cost-based planner with no quirks. Each engine's profile says only where it differs from this. */
@@ -9,6 +10,7 @@ export const BASE_PROFILE: Profile = {
   sharesCtes: true,
   defaultPlacement: ({ schema }) =>
     schema?.primaryKey ? { kind: "hash", columns: schema.primaryKey } : { kind: "random" },
+  joinOrder: (graph, _, context) => (isOrderFixed(graph, context) ? graph.written : undefined),
   joinOptions: weighedOptions,
   shuffleScheme: {},
   infersJoinKeys: true,
@@ -16,6 +18,8 @@ export const BASE_PROFILE: Profile = {
   tracksOptionalKeys: true,
   plansAhead: true,
   alwaysAggregatesEarly: false,
+  groupsOnOneNode: false,
+  deduplicatesSubqueries: false,
   expandsRows: false,
   sorts: "merge",
   gathersResult: true,

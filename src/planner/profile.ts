@@ -6,7 +6,6 @@ import type { Scheme } from "./distribution.ts";
 import type { JoinGraph, Split } from "./joins/graph.ts";
 import type { JoinOption, JoinSituation } from "./joins/options.ts";
 import type { Logical } from "./logical.ts";
-import type { JoinTree } from "./rewrite/region.ts";
 import type { Belief, Candidate, Cluster, Size } from "./search/candidate.ts";
 import type { PlanningContext } from "./search/context.ts";
 import type { PlacementRules } from "./table-facts.ts";
@@ -18,11 +17,14 @@ export interface Sizing {
   join(split: Split, left: Size, right: Size, likely: Size, output: () => ColumnId[], context: PlanningContext): Belief;
 }
 
+/** Input numbers, paired as they are joined. The operands of `anyOrder` are inner joined in whatever order is cheapest. */
+export type JoinOrder = number | [JoinOrder, JoinOrder] | { anyOrder: JoinOrder[] };
+
 export interface Profile extends BindRules, PlacementRules {
   sizing?: Sizing;
 
   /** The engine's own order, or undefined to search for the cheapest. `inputs` holds the best plan of each input. */
-  joinOrder?(graph: JoinGraph, inputs: Candidate[], context: PlanningContext): JoinTree | undefined;
+  joinOrder?(graph: JoinGraph, inputs: Candidate[], context: PlanningContext): JoinOrder | undefined;
   /** The ways that the engine would consider running this join. A rule-based engine gives one. */
   joinOptions(join: JoinSituation): JoinOption[];
   /** What to minimise, if not the scenario's objective. */
@@ -42,6 +44,10 @@ export interface Profile extends BindRules, PlacementRules {
   plansAhead: boolean;
   /** Whether partial aggregation happens even when it saves nothing. */
   alwaysAggregatesEarly: boolean;
+  /** Whether rows that a GROUP BY or a window needs together go to one node, instead of being hashed afresh. */
+  groupsOnOneNode: boolean;
+  /** Whether the rows of an IN or EXISTS subquery are made distinct, so that it runs as an ordinary join. */
+  deduplicatesSubqueries: boolean;
   /** Whether grouping sets, and DISTINCT aggregates of several columns, copy each row and so lose its placement. */
   expandsRows: boolean;
   /** `range` sorts a whole result by exchanging ranges, where `merge` merges sorted streams as it gathers. */

@@ -10,6 +10,7 @@ export interface Dialect {
   hashComments: boolean;
 }
 
+export const GOOGLE_DIALECT: Dialect = { doubleQuotes: "string", backslashEscapes: true, hashComments: true };
 export const STANDARD_DIALECT: Dialect = { doubleQuotes: "name", backslashEscapes: false, hashComments: false };
 
 /** An identifier without its quotes, in the letter case it was written in. */

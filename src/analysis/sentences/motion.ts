@@ -79,6 +79,8 @@ export function whyMotion(node: MotionNode, plan: Plan): string {
       return whyBroadcast(node, join);
     case "gather":
       if (join?.join.decision) return whyJoin(join);
+      if (reason?.needs.length && KEYED_USES[reason.purpose])
+        return `${KEYED_USES[reason.purpose]?.by} needs rows with equal ${keyList(reason.needs)} together, and this engine brings them to one node for that.`;
       return reason && reason.purpose !== "result"
         ? GATHERS[reason.purpose]
         : "The next step needs all its rows on one node.";

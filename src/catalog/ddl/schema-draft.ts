@@ -2,9 +2,11 @@ import { getOrAdd } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { foldName, sameName } from "../../base/names.ts";
 import type { Span } from "../../base/source.ts";
-import type { Schema, ViewSchema } from "../types.ts";
+import type { Schema, TableSchema, ViewSchema } from "../types.ts";
 import { TableDraft } from "./table-draft.ts";
 import type { ObjectName } from "./words.ts";
+
+const DEEPEST_INTERLEAVING = 7;
 
 /** A short text can ask for much copying, through LIKE and partitions, or for many passes over a wide table. */
 const MOST_STEPS = 5e6;
@@ -134,11 +136,30 @@ export class SchemaDraft {
     }
   }
 
+  private interleavingOf(table: TableDraft): TableSchema["interleavedIn"] {
+    let [top, key] = [table.parent, table.primaryKey?.columns.slice(0, -1) ?? []];
+    for (let depth = 0; top && depth < DEEPEST_INTERLEAVING; depth++) {
+      const ancestor = this.table(top);
+      if (!ancestor) break;
+      this.derive(table, ancestor);
+      // A parent that was not declared is taken to lack only the last column of its child's key.
+      const length = (ancestor.primaryKey?.columns.length ?? 0) - (ancestor.parent ? 1 : 0);
+      key = table.primaryKey?.columns.slice(0, Math.max(length, 0)) ?? [];
+      if (!ancestor.parent) return { table: ancestor.name, key: key.map(({ name }) => name) };
+      top = ancestor.parent;
+    }
+    return top && { table: top.name, key: key.map(({ name }) => name) };
+  }
+
   finish(): Schema {
     return {
-      tables: [...this.tables.all].map((table) =>
-        table.finish([...table.statements].sort((a, b) => a.start - b.start)),
-      ),
+      tables: [...this.tables.all].map((table) => {
+        const interleavedIn = this.interleavingOf(table);
+        return table.finish(
+          [...table.statements].sort((a, b) => a.start - b.start),
+          interleavedIn,
+        );
+      }),
       views: [...this.views.all],
       skipped: [...this.skipped].map(([what, count]) => ({ what, count })).sort((a, b) => b.count - a.count),
     };

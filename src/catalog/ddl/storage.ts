@@ -23,7 +23,7 @@ export function readStorageClause(cursor: Cursor, table: TableDraft): boolean {
     readPartitioning(cursor, table);
   } else if (cursor.accept("INTERLEAVE", "IN")) {
     cursor.accept("PARENT");
-    table.interleavedIn = readObjectName(cursor).name;
+    table.parent = readObjectName(cursor);
   } else if (cursor.peek(1).key === "(" && cursor.acceptAny("WITH", "PROPERTIES")) readProperties(cursor, table);
   else return refuseMisspelling(cursor);
   return true;

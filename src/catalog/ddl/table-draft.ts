@@ -37,7 +37,7 @@ export class TableDraft implements ObjectName {
   placedByCall = false;
   partitionedBy: ColumnSchema[] = [];
   clusteredBy: ColumnSchema[] = [];
-  interleavedIn: string | undefined;
+  parent: ObjectName | undefined;
   readonly partitions = new Set<TableDraft>();
   readonly statements = new Set<Span>();
 
@@ -120,12 +120,16 @@ export class TableDraft implements ObjectName {
       placement?.kind === "hash" ? { ...placement, columns: this.counterparts(placement.columns) } : placement;
   }
 
-  finish(statements: Span[]): TableSchema {
-    const primary = this.keys.find((key) => key.role === "primary");
+  get primaryKey(): KeyDraft | undefined {
+    return this.keys.find((key) => key.role === "primary");
+  }
+
+  finish(statements: Span[], interleavedIn: TableSchema["interleavedIn"]): TableSchema {
+    const primary = this.primaryKey;
     const signature = (key: KeyDraft) => JSON.stringify(namesOf(key.columns).sort());
     const uniqueKeys = new Map(this.keys.filter((key) => key.role === "unique").map((key) => [signature(key), key]));
     if (primary) uniqueKeys.delete(signature(primary));
-    const { name, qualifier, placement, interleavedIn } = this;
+    const { name, qualifier, placement } = this;
     return {
       name,
       qualifier,

@@ -1,4 +1,4 @@
-import type { BoundTable } from "../../bind/relation.ts";
+import { foldName } from "../../base/names.ts";
 import type { Placement } from "../../scenario/types.ts";
 
 export const AT_RANDOM: Placement = { kind: "random" };
@@ -7,6 +7,11 @@ export const AT_RANDOM: Placement = { kind: "random" };
 export const NO_PLACEMENT = { defaultPlacement: () => AT_RANDOM, actualPlacement: () => AT_RANDOM };
 
 /** For engines that split each table into ranges of its own key. Two tables are never in step unless they share a group. */
-export function inKeyRanges(table: BoundTable, columns = table.schema?.primaryKey): Placement {
-  return columns ? { kind: "hash", columns, group: `ranges of ${table.name}` } : AT_RANDOM;
+export function inKeyRanges(owner: string, columns: string[] | undefined): Placement {
+  return columns?.length ? { kind: "hash", columns, group: `ranges of ${foldName(owner)}` } : AT_RANDOM;
+}
+
+/** For engines that have one way to hash, and so no buckets or groups. */
+export function withoutScheme(placement: Placement, widestKey = Infinity): Placement {
+  return placement.kind === "hash" ? { kind: "hash", columns: placement.columns.slice(0, widestKey) } : placement;
 }

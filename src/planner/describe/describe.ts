@@ -3,6 +3,7 @@ import { must, unique } from "../../base/collections.ts";
 import type { BoundHint } from "../../bind/relation.ts";
 import type { HintOutcome } from "../../plan/reasons.ts";
 import type { PlanNode } from "../../plan/types.ts";
+import { WRITTEN_ORDER } from "../joins/written-order.ts";
 import type { SharedDefinition } from "../logical.ts";
 import type { Candidate } from "../search/candidate.ts";
 import type { PlanningContext } from "../search/context.ts";
@@ -76,9 +77,10 @@ export function describe(context: PlanningContext, winner: Candidate): { root: P
   const root = visit(winner).node;
   root.step = { ...must(root.step), output: bound.output };
   const outcomes = bound.hints.map((hint): HintOutcome => {
-    const verdict = hint.refusal
-      ? { refusal: hint.refusal }
-      : (verdicts.get(hint) ?? { refusal: { kind: "no-join", name: hint.target } });
+    const verdict =
+      hint.refusal || hint.meaning === WRITTEN_ORDER
+        ? { refusal: hint.refusal }
+        : (verdicts.get(hint) ?? { refusal: { kind: "no-join", name: hint.target } });
     return { text: hint.text, span: hint.span, ...verdict };
   });
   // A hint in a CTE or view is bound once for each use.

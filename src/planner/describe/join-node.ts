@@ -7,6 +7,7 @@ import type { JoinNode, PlanNode } from "../../plan/types.ts";
 import { buildSide } from "../cost.ts";
 import { schemeName, type Scheme } from "../distribution.ts";
 import { estimateJoin } from "../estimate/join.ts";
+import type { Split } from "../joins/graph.ts";
 import { groupId, groupName, handleOf } from "../joins/identity.ts";
 import type { JoinOption, JoinSituation } from "../joins/options.ts";
 import { afterMove, poolsMatches } from "../joins/result-distribution.ts";
@@ -24,6 +25,10 @@ const TYPE_WORDS: Record<JoinType, string> = {
   anti: "Anti ",
   mark: "Mark ",
 };
+
+function joinLabel({ keys, attachment, type }: Split): string {
+  return `${keys.length || attachment?.test ? "Hash" : "Nested Loop"} ${TYPE_WORDS[type]}Join`;
+}
 
 export interface DescribedInput {
   node: PlanNode;
@@ -86,7 +91,7 @@ export function joinNode(
       distribution: afterMove(join, option, side),
       reason,
       copiesNulls,
-      label: move.kind === "redistribute" ? undefined : move.label,
+      label: move.label,
     };
     return motionNode(labels, context.cluster, facts, inputs[side].node);
   };
@@ -115,9 +120,7 @@ export function joinNode(
   return {
     kind: "join",
     id,
-    label:
-      option.label ??
-      (split.keys.length || test ? `Hash ${TYPE_WORDS[type]}Join` : `Nested Loop ${TYPE_WORDS[type]}Join`),
+    label: option.label ?? joinLabel(split),
     details: [
       ...detail("Hash Cond", labels.condition(equalities)),
       ...detail("Join Filter", labels.condition(residual)),
@@ -137,6 +140,7 @@ export function joinNode(
         left,
         right,
         build: buildSide(join, option),
+        refusal: option.refusal,
         ...weighAlternatives(labels, join, option),
       },
     },

@@ -16,9 +16,13 @@ import {
   type JoinOption,
   type JoinSituation,
 } from "./options.ts";
+import { WRITTEN_ORDER } from "./written-order.ts";
 
+/** The hints on how this side moves. */
 export function hintsOn({ split, context }: JoinSituation, side: Side): BoundHint[] {
-  return context.constraints.ignoreHints ? [] : split[side].hints;
+  const { hints } = split[side];
+  if (!hints.length) return hints;
+  return context.constraints.ignoreHints ? [] : hints.filter(({ meaning }) => meaning !== WRITTEN_ORDER);
 }
 
 /** Shuffles that this join does not need, but that leave rows on a key that a later operator wants. */

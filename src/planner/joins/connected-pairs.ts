@@ -1,7 +1,7 @@
 /** DPhyp (Moerkotte and Neumann, "Dynamic Programming Strikes Back"), on sets small enough for 32-bit arithmetic. */
 import type { Edge } from "./edges.ts";
 
-const MOST_INPUTS = 30;
+export const MOST_INPUTS = 30;
 
 /** Steps allowed for each pair of the budget. Hyperedges make the walk visit sets that turn out not to be connected. */
 const STEPS_PER_PAIR = 20;
@@ -11,10 +11,9 @@ const highest = (set: number) => 1 << (31 - Math.clz32(set));
 
 /**
  * Every pair of disjoint connected sets that an edge joins, once, and after all the pairs that make up either set.
- * Undefined if there are more than `budget`.
+ * Undefined if there are more than `budget`. It takes up to `MOST_INPUTS` inputs.
  */
 export function connectedPairs(inputCount: number, edges: Edge[], budget: number): [number, number][] | undefined {
-  if (inputCount > MOST_INPUTS) return undefined;
   const directed = edges.flatMap(([a, b]) => [
     { from: Number(a), to: Number(b) },
     { from: Number(b), to: Number(a) },

@@ -1,6 +1,6 @@
 /** The legal ways to bring a join's rows together. Nothing here knows what any of them costs. */
 import type { BoundHint } from "../../bind/relation.ts";
-import type { Side, Strategy } from "../../plan/reasons.ts";
+import type { Refusal, Side, Strategy } from "../../plan/reasons.ts";
 import type { MotionKind } from "../../plan/types.ts";
 import { hashed, hashKey, isSpread, sameScheme, type Hashed, type HashKey, type Scheme } from "../distribution.ts";
 import type { Candidate } from "../search/candidate.ts";
@@ -15,11 +15,13 @@ export interface JoinSituation {
   context: PlanningContext;
 }
 
-export type Move =
+/** `label` is the engine's name for it, where that is not its usual one for the kind. */
+export type Move = { label?: string } &
   /** `keys` are in the order in which they are hashed. For `copiesNulls`, see the motion step. */
-  | { kind: "redistribute"; keys: JoinKey[]; scheme: Scheme; copiesNulls?: true }
-  /** `label` is the engine's name for it, where that is not its usual one for the kind. */
-  | { kind: Extract<MotionKind, "broadcast" | "gather" | "remote-read">; label?: string };
+  (
+    | { kind: "redistribute"; keys: JoinKey[]; scheme: Scheme; copiesNulls?: true }
+    | { kind: Extract<MotionKind, "broadcast" | "gather" | "remote-read"> }
+  );
 
 export interface JoinOption {
   strategy: Strategy;
@@ -33,6 +35,9 @@ export interface JoinOption {
   coalesces?: { side: Side; scheme: Scheme };
   /** Set where the engine makes no later use of where the join leaves its rows. */
   forgetsPlacement?: boolean;
+  /** Set where the engine does not notice that the rows are now also placed by the other side's half of each key. */
+  learnsNoKeys?: boolean;
+  refusal?: Refusal;
   /** The engine's reason for taking it, as a clause. */
   rule?: () => string;
   /** The hints that it follows. Without this, the textbook's reading of them applies. */
@@ -158,6 +163,14 @@ export function hashOptions(join: JoinSituation): JoinOption[] {
   const oneSided = SIDES.map((side) => redistribute(join, side)).filter((option) => option !== undefined);
   const both = oneSided.length ? undefined : shuffle(join);
   return both ? [both] : oneSided;
+}
+
+export function withMovesNamed(option: JoinOption, label: string): JoinOption {
+  return {
+    ...option,
+    left: option.left && { ...option.left, label },
+    right: option.right && { ...option.right, label },
+  };
 }
 
 export function hashedBy(move: Extract<Move, { kind: "redistribute" }>, side: Side): Hashed {

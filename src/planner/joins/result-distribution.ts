@@ -44,6 +44,7 @@ function partnersOf({ split }: JoinSituation, position: HashKey, side: Side): Te
 
 function afterInnerJoin(join: JoinSituation, option: JoinOption): Distribution {
   const side = SIDES.findLast((each) => !option[each] && join[each].distribution.kind !== "replicated") ?? "left";
+  if (option.learnsNoKeys) return afterMove(join, option, side);
   const opposite = option[otherSide(side)] ? undefined : join[otherSide(side)].distribution;
   return mapKeys(afterMove(join, option, side), (position, i) => {
     const aligned = opposite?.kind === "hashed" ? opposite.keys[i] : undefined;

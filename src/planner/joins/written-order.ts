@@ -2,7 +2,15 @@
 import { isSubset, membersOf, overlaps, unionOf, type BitSet } from "../../base/bit-set.ts";
 import { must } from "../../base/collections.ts";
 import { inputsIn, type JoinTree } from "../rewrite/region.ts";
+import type { PlanningContext } from "../search/context.ts";
 import type { Group, JoinGraph } from "./graph.ts";
+
+/** The meaning of a hint that has the tables joined as they are written, and says nothing of movement. */
+export const WRITTEN_ORDER = "written order";
+
+export function isOrderFixed({ leaves }: JoinGraph, { constraints }: PlanningContext): boolean {
+  return !constraints.ignoreHints && leaves.some(({ hints }) => hints.some(({ meaning }) => meaning === WRITTEN_ORDER));
+}
 
 /** The inputs that each written condition of an inner join reads. */
 export function conditionsOf({ classes, predicates }: JoinGraph): BitSet[] {

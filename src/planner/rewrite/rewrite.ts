@@ -20,6 +20,7 @@ import {
 import type { Profile } from "../profile.ts";
 import { Terms, type Term } from "../terms.ts";
 import { hasSeveralDistinct, withoutDistinctAggregates } from "./distinct-aggregates.ts";
+import { withDistinctSubqueries } from "./distinct-subqueries.ts";
 import { distributePredicates } from "./distribute-predicates.ts";
 import { flattenJoins, narrowed } from "./region.ts";
 import { splitAggregates } from "./split-aggregate.ts";
@@ -35,7 +36,7 @@ type UnaryRelation = Extract<Relation, { input: Relation }>;
 
 export function rewrite(bound: BoundQuery, profile: Profile): PreparedQuery {
   const rewriter = new Rewriter(bound, profile);
-  const root = rewriter.rewrite(bound.root, { filter: [], needed: bitsOf(bound.output), isTop: true });
+  const root = rewriter.rewriteQuery(bound.root, { filter: [], needed: bitsOf(bound.output), isTop: true });
   rewriter.rewriteSharedTables();
   return { bound, root, columns: rewriter.columns, terms: rewriter.terms };
 }
@@ -75,7 +76,14 @@ class Rewriter {
     this.terms = new Terms(this.columns, profile.hashClass);
   }
 
-  rewrite(relation: Relation, demand: Demand): Logical {
+  rewriteQuery(root: Relation, demand: Demand): Logical {
+    return this.rewrite(
+      this.profile.deduplicatesSubqueries ? withDistinctSubqueries(root, this.compute) : root,
+      demand,
+    );
+  }
+
+  private rewrite(relation: Relation, demand: Demand): Logical {
     switch (relation.kind) {
       case "scan": {
         const filter = uniqueExprs(demand.filter);
@@ -136,7 +144,7 @@ class Rewriter {
         .sort(([a], [b]) => b.cte - a.cte);
       if (!next) return;
       const [table, { definition, needed }] = next;
-      definition.body = this.rewrite(table.definition, { filter: [], needed });
+      definition.body = this.rewriteQuery(table.definition, { filter: [], needed });
     }
   }
 

@@ -80,6 +80,7 @@ export function planAggregate(
     const phase = goesEarly ? "final" : undefined;
     if (!keys.length)
       return [finish(gathered(context, source, { purpose, final: aggregate.isTop && goesEarly }), keys, phase)];
+    if (profile.groupsOnOneNode) return [finish(gathered(context, source, { purpose, needs: keys }), keys, phase)];
     return (serves ? [keys, wanted] : [keys]).map((on) =>
       finish(redistributed(context, source, on, { purpose, needs: keys }), keys, phase),
     );

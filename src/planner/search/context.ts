@@ -1,6 +1,7 @@
 import { getOrAdd, must, sum } from "../../base/collections.ts";
 import { entryNamed } from "../../base/names.ts";
 import type { BoundTable } from "../../bind/relation.ts";
+import type { SqlType } from "../../catalog/types.ts";
 import type { ColumnId } from "../../plan/expr.ts";
 import type { JoinHandle } from "../../plan/reasons.ts";
 import type { Plan } from "../../plan/types.ts";
@@ -18,6 +19,8 @@ export interface Constraints {
   ignoreHints?: boolean;
   /** Keeps this plan's join order and strategies. It must come from the same SQL. */
   keep?: Plan;
+  /** The most rows that some joins can give, by node id. No estimate is left above these. */
+  ceilings?: ReadonlyMap<string, number>;
 }
 
 /** The state of one search. */
@@ -56,17 +59,23 @@ export class PlanningContext {
   /** The entered rows of a table, whether or not the query reads it. */
   readonly enteredRows = (name: string): number | undefined => entryNamed(this.scenario.stats, name)?.rows;
 
-  readonly widthOf = (id: ColumnId): number => this.widths.get(id) ?? must(this.query.columns[id]).type.width;
+  typeOf(id: ColumnId): SqlType {
+    return must(this.query.columns[id]).type;
+  }
+
+  readonly widthOf = (id: ColumnId): number => this.widths.get(id) ?? this.typeOf(id).width;
 
   setWidth(id: ColumnId, bytes: number): void {
     this.widths.set(id, bytes);
   }
 
-  /** `id` is asked for only if the scenario overrides some operator's rows. */
+  /** `id` is asked for only if some operator's rows are overridden or capped. */
   sizeOf(likely: Estimate, rowWidth: number, id: () => string): Size {
     const { rowOverrides } = this.scenario;
     const entered = rowOverrides && Object.hasOwn(rowOverrides, id()) ? rowOverrides[id()] : undefined;
-    const estimate = entered === undefined ? likely : likely.resized(entered, [], false);
+    const ceiling = this.constraints.ceilings?.get(id()) ?? Infinity;
+    const capped = likely.rows > ceiling ? likely.resized(ceiling, likely.guesses) : likely;
+    const estimate = entered === undefined ? capped : likely.resized(entered, [], false);
     return { estimate, rows: estimate.rows, bytes: estimate.rows * rowWidth, overridden: entered !== undefined };
   }
 

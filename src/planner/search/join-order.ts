@@ -1,9 +1,10 @@
 /** Decides which splits of a graph are tried: the engine's own order, all of them, or a greedy few. */
+import { bit, isSubset, overlaps, unionOf, type BitSet } from "../../base/bit-set.ts";
 import { getOrAdd, must } from "../../base/collections.ts";
-import { connectedPairs } from "../joins/connected-pairs.ts";
+import { connectedPairs, MOST_INPUTS } from "../joins/connected-pairs.ts";
 import { edgesOf, type Edge } from "../joins/edges.ts";
 import type { Group, JoinGraph, Split } from "../joins/graph.ts";
-import type { JoinTree } from "../rewrite/region.ts";
+import type { JoinOrder } from "../profile.ts";
 import { bestOf, type Candidate } from "./candidate.ts";
 import { keptOrder } from "./constraints.ts";
 import type { PlanningContext } from "./context.ts";
@@ -16,28 +17,48 @@ const EXACT_BUDGET = 2500;
 /** What a graph's shape alone decides. It outlives any one search, so a change of size repeats none of it. */
 interface Shape {
   edges: Edge[];
-  /** Absent when there are too many. */
-  splits?: Split[];
+  /** By the groups that are joined. */
+  splits: Map<string, Split[]>;
 }
 
 const shapes = new WeakMap<JoinGraph, Shape>();
 
 function shapeOf(graph: JoinGraph): Shape {
-  return getOrAdd(shapes, graph, () => {
-    const edges = edgesOf(graph);
-    const splits = connectedPairs(graph.inputs.length, edges, EXACT_BUDGET)?.flatMap(([a, b]) => {
-      const [left, right] = [graph.group(BigInt(a)), graph.group(BigInt(b))];
+  return getOrAdd(shapes, graph, () => ({ edges: edgesOf(graph), splits: new Map() }));
+}
+
+/** The splits of every connected set of these groups, smaller sets first. None when there are too many. */
+function splitsAmong(graph: JoinGraph, operands: Group[]): Split[] {
+  const { edges, splits } = shapeOf(graph);
+  return getOrAdd(splits, operands.map(({ index }) => index).join(), () => {
+    if (operands.length > MOST_INPUTS) return [];
+    const all = unionOf(operands, ({ inputs }) => inputs);
+    const holding = (end: BitSet) =>
+      unionOf(operands.entries(), ([i, { inputs }]) => (overlaps(inputs, end) ? bit(i) : 0n));
+    const within = edges
+      .filter(([a, b]) => isSubset(a | b, all))
+      .map(([a, b]): Edge => [holding(a), holding(b)])
+      .filter(([a, b]) => !overlaps(a, b));
+    const inputsOf = new Map(operands.map(({ inputs }, i) => [1 << i, inputs]));
+    return (connectedPairs(operands.length, within, EXACT_BUDGET) ?? []).flatMap(([a, b]) => {
+      const [first, second] = [must(inputsOf.get(a)), must(inputsOf.get(b))];
+      inputsOf.set(a | b, first | second);
+      const [left, right] = [graph.group(first), graph.group(second)];
       return (left && right && graph.split(left, right)) ?? [];
     });
-    return { edges, splits };
   });
 }
 
-function followOrder(memo: JoinMemo, tree: JoinTree): Group {
-  if (typeof tree === "number") return must(memo.graph.leaves[tree]);
-  const split = must(memo.graph.split(followOrder(memo, tree[0]), followOrder(memo, tree[1])));
-  memo.consider(split);
-  return split.result;
+function followOrder(memo: JoinMemo, order: JoinOrder): Group {
+  const { graph } = memo;
+  if (typeof order === "number") return must(graph.leaves[order]);
+  const operands = (Array.isArray(order) ? order : order.anyOrder).map((each) => followOrder(memo, each));
+  if (!Array.isArray(order)) for (const split of splitsAmong(graph, operands)) memo.consider(split);
+  return operands.reduce((left, right) => {
+    const split = must(graph.split(left, right));
+    memo.consider(split);
+    return split.result;
+  });
 }
 
 export function planJoins(context: PlanningContext, graph: JoinGraph, inputs: Candidate[][]): Candidate[] {
@@ -56,10 +77,10 @@ export function planJoins(context: PlanningContext, graph: JoinGraph, inputs: Ca
     if (!kept && context.search === "exact") context.search = "engine";
     return memo.results();
   }
-  const { edges, splits } = shapeOf(graph);
-  for (const split of splits ?? []) memo.consider(split);
-  if (!splits) {
-    searchGreedily(memo, edges);
+  const splits = splitsAmong(graph, graph.leaves);
+  for (const split of splits) memo.consider(split);
+  if (!splits.length) {
+    searchGreedily(memo, shapeOf(graph).edges);
     context.search = "greedy";
   }
   return memo.results();

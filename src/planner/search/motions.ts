@@ -65,7 +65,9 @@ export function redistributed(
 /** Brings rows that agree on the keys to one node, unless they are there. */
 export function together(context: PlanningContext, input: Candidate, keys: ColumnId[], why: Why): Candidate {
   if (satisfies(input.distribution, { kind: "together", terms: keys })) return input;
-  return keys.length ? redistributed(context, input, keys, why) : gathered(context, input, why);
+  return keys.length && !context.profile.groupsOnOneNode
+    ? redistributed(context, input, keys, why)
+    : gathered(context, input, { ...why, needs: keys });
 }
 
 /** For work whose outcome is not fixed, such as breaking ties: each copy of a replicated input could come out differently. */

@@ -5,10 +5,10 @@ import type { BoundHint } from "../../../bind/relation.ts";
 import { operandsOf } from "../../../plan/expr-tools.ts";
 import type { Side } from "../../../plan/reasons.ts";
 import { hintsOn } from "../../../planner/joins/candidate-options.ts";
-import { groupName } from "../../../planner/joins/identity.ts";
 import { BROADCAST_SIDE, mayCopy, otherSide, SIDES } from "../../../planner/joins/options.ts";
 import type { JoinOption, JoinSituation } from "../../../planner/joins/options.ts";
 import { asParameter } from "../../../planner/joins/subquery-options.ts";
+import { nameOf } from "../../profile/sides.ts";
 import { exchangesFor } from "./exchanges.ts";
 import { THRESHOLD, type SparkSettings } from "./settings.ts";
 import { believedBytes } from "./sizing.ts";
@@ -58,7 +58,7 @@ class JoinSelection {
   private fits = (side: Side): boolean => this.bytes(side) <= this.settings.threshold;
 
   private belief(side: Side): string {
-    return `${groupName(this.join.graph, this.join.split[side])} is ${formatBytes(this.bytes(side))}`;
+    return `${nameOf(this.join, side)} is ${formatBytes(this.bytes(side))}`;
   }
 
   private withinThreshold(side: Side): () => string {

@@ -1,0 +1,29 @@
+import { binarySize, onOff, wholeNumber, type SettingOf } from "../../profile/setting-values.ts";
+import type { Setting } from "../../types.ts";
+
+export const REPARTITIONS = "citus.enable_repartition_joins";
+export const SINGLE_HASH = "citus.enable_single_hash_repartition_joins";
+export const LARGEST_RESULT = "citus.max_intermediate_result_size";
+
+export const SETTINGS: Setting[] = [
+  onOff(REPARTITIONS, "off", "When off, a join that needs rows re-hashed is refused."),
+  onOff(SINGLE_HASH, "off", "When on, a side that is distributed on the join key stays put."),
+  {
+    name: LARGEST_RESULT,
+    default: "1GB",
+    description: "The most that a subquery or CTE may send out. -1 lifts the limit.",
+  },
+  { name: "citus.shard_count", default: "32", description: "The shards of a table that is given no count." },
+];
+
+export function readSettings(setting: SettingOf) {
+  const largest = binarySize(setting, LARGEST_RESULT, "k");
+  return {
+    repartitions: setting(REPARTITIONS) === "on",
+    movesOneSide: setting(SINGLE_HASH) === "on",
+    largestResult: largest < 0 ? Infinity : largest,
+    shards: wholeNumber(setting, "citus.shard_count", 1),
+  };
+}
+
+export type CitusSettings = ReturnType<typeof readSettings>;

@@ -1,0 +1,87 @@
+/** The PostgreSQL-based planner picks each join's Motions by a list of steps, and the join order by cost. */
+import { sum } from "../../../base/collections.ts";
+import { formatBytes } from "../../../base/format.ts";
+import type { Side } from "../../../plan/reasons.ts";
+import { copiesOf } from "../../../plan/traffic.ts";
+import type { MotionKind } from "../../../plan/types.ts";
+import { buildSide } from "../../../planner/cost.ts";
+import { isSpread } from "../../../planner/distribution.ts";
+import { broadcast, gather, inPlace, otherSide, redistribute, shuffle, SIDES } from "../../../planner/joins/options.ts";
+import type { JoinOption, JoinSituation } from "../../../planner/joins/options.ts";
+import { asParameter } from "../../../planner/joins/subquery-options.ts";
+import type { Profile } from "../../../planner/profile.ts";
+import { nameOf } from "../../profile/sides.ts";
+import { withConstantKeys } from "./constant-keys.ts";
+
+const COST = { row: 0.01, operator: 0.0025, motionRow: 0.02 };
+
+/** PostgreSQL's estimate of a row's width counts no header, and is 0 for a row with no columns. */
+const bytesOf = (join: JoinSituation, side: Side) => join[side].size.bytes;
+
+const because = (option: JoinOption | undefined, rule: () => string) => option && { ...option, rule };
+
+function bySize(join: JoinSituation, segments: number): JoinOption | undefined {
+  const small: Side = bytesOf(join, "left") < bytesOf(join, "right") ? "left" : "right";
+  const large = otherSide(small);
+  const [copies, own, other] = [bytesOf(join, small) * segments, bytesOf(join, small), bytesOf(join, large)];
+  const copiedBelow = (limit: number, rival: () => string) =>
+    copies < limit
+      ? because(
+          broadcast(join, small),
+          () =>
+            `${segments} copies of ${nameOf(join, small)} come to ${formatBytes(copies)}, less than the ${formatBytes(limit)} of ${rival()}`,
+        )
+      : undefined;
+  const keyed = withConstantKeys(join);
+  const staysPut = (side: Side, reason: string) =>
+    because(
+      redistribute(keyed, otherSide(side)),
+      () => `${nameOf(join, side)} is distributed on the join key${reason}`,
+    );
+  return (
+    staysPut(large, " and is the larger input") ??
+    copiedBelow(other, () => nameOf(join, large)) ??
+    staysPut(small, ", and no broadcast of it would be smaller than the other input") ??
+    copiedBelow(own + other, () => "both inputs") ??
+    because(shuffle(join), () => "neither input is distributed on the join key, and no broadcast would move less") ??
+    broadcast(join, small) ??
+    broadcast(join, large)
+  );
+}
+
+/** An input in one process is sent out if it is the smaller. Otherwise the spread one comes to it. */
+function withBottleneck(join: JoinSituation, single: Side): JoinOption | undefined {
+  if (bytesOf(join, single) >= bytesOf(join, otherSide(single))) return undefined;
+  return redistribute(join, single) ?? broadcast(join, single);
+}
+
+export function plannerJoin(join: JoinSituation, costedSegments: number | undefined): JoinOption {
+  const free = asParameter(join, "InitPlan") ?? inPlace(join);
+  if (free) return free;
+  const [unspread] = SIDES.filter((side) => !isSpread(join[side].distribution));
+  if (!unspread) return bySize(join, costedSegments ?? join.context.cluster.nodes) ?? gather(join);
+  return (join[unspread].distribution.kind === "single" ? withBottleneck(join, unspread) : undefined) ?? gather(join);
+}
+
+/** Rows alone count here, whatever their width. */
+export function plannerCost(costedSegments: number | undefined): NonNullable<Profile["cost"]> {
+  const ofMotion = (kind: MotionKind, rows: number, nodes: number) =>
+    (COST.motionRow * rows * (1 + copiesOf(kind, costedSegments ?? nodes))) / 2;
+  return {
+    motion: (kind, { rows }, { nodes }) => ofMotion(kind, rows, nodes),
+    join(join, option) {
+      const { nodes } = join.context.cluster;
+      const build = buildSide(join, option);
+      const comparisons = join.split.keys.length ? 0 : join.left.size.rows * join.right.size.rows * COST.row;
+      return (
+        comparisons +
+        sum(SIDES, (side) => {
+          const [move, { rows }] = [option[side], join[side].size];
+          const arriving = rows * (move ? copiesOf(move.kind, costedSegments ?? nodes) : 1);
+          const hashing = COST.operator * join.split.keys.length + (side === build ? COST.row : 0);
+          return rows * COST.row + arriving * hashing + (move ? ofMotion(move.kind, rows, nodes) : 0);
+        })
+      );
+    },
+  };
+}

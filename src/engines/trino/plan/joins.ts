@@ -1,0 +1,122 @@
+/** A Trino join is REPLICATED, with its build side on every worker, or PARTITIONED. */
+import { formatBytes } from "../../../base/format.ts";
+import type { Side } from "../../../plan/reasons.ts";
+import { buildSide } from "../../../planner/cost.ts";
+import {
+  BROADCAST_SIDE,
+  coLocated,
+  gather,
+  inPlace,
+  mayCopy,
+  otherSide,
+  redistribute,
+  shuffle,
+  SIDES,
+} from "../../../planner/joins/options.ts";
+import type { JoinOption, JoinSituation } from "../../../planner/joins/options.ts";
+import { hashedOnTest } from "../../../planner/joins/subquery-options.ts";
+import type { Profile } from "../../../planner/profile.ts";
+import { nameOf } from "../../profile/sides.ts";
+import { DISTRIBUTION, LARGEST_BROADCAST, type TrinoSettings } from "./settings.ts";
+import { believed } from "./sizing.ts";
+
+const WEIGHT = { cpu: 75, memory: 10, network: 15 };
+
+/** The probe side stays put if it can. */
+function partitioned(join: JoinSituation, build: Side): JoinOption | undefined {
+  const option =
+    coLocated(join) ??
+    redistribute(join, build) ??
+    redistribute(join, otherSide(build)) ??
+    shuffle(join) ??
+    hashedOnTest(join);
+  return option && { ...option, build };
+}
+
+function replicated(join: JoinSituation, build: Side): JoinOption | undefined {
+  if (!mayCopy(join.split, build)) return undefined;
+  const isOnOneNode = join[otherSide(build)].distribution.kind === "single";
+  return isOnOneNode ? (coLocated(join) ?? gather(join)) : BROADCAST_SIDE[build];
+}
+
+function fits(join: JoinSituation, side: Side, { largestBroadcast }: TrinoSettings): boolean {
+  const { bytes = Infinity, sourceBytes = Infinity } = believed(join[side].size);
+  return Math.min(bytes, sourceBytes) <= largestBroadcast;
+}
+
+const because = (option: JoinOption | undefined, rule: () => string) => (option ? [{ ...option, rule }] : []);
+
+/** With no cost to go by, it broadcasts a side whose tables are small even before their filters. */
+function bySourceSize(join: JoinSituation, settings: TrinoSettings, written: Side): JoinOption[] {
+  const limit = formatBytes(settings.largestBroadcast);
+  const small = [written, otherSide(written)].find(
+    (side) => (believed(join[side].size).sourceBytes ?? Infinity) <= settings.largestBroadcast,
+  );
+  const copied =
+    small &&
+    because(
+      replicated(join, small),
+      () =>
+        `Trino cannot estimate this join, and the tables of ${nameOf(join, small)} are within its ${limit} broadcast limit`,
+    );
+  return copied?.length
+    ? copied
+    : because(
+        partitioned(join, small ?? written),
+        () => `Trino cannot estimate this join, and has no side that it may broadcast and knows to be within ${limit}`,
+      );
+}
+
+function byCost(join: JoinSituation, settings: TrinoSettings, builds: Side[]): JoinOption[] {
+  const { distribution, largestBroadcast, costedWorkers = join.context.cluster.nodes } = settings;
+  const isAllowed = (side: Side) =>
+    distribution === "BROADCAST" || (distribution === "AUTOMATIC" && fits(join, side, settings));
+  const rule = () => {
+    if (distribution !== "AUTOMATIC") return `${DISTRIBUTION} is ${distribution}`;
+    const copyable = builds.filter((side) => mayCopy(join.split, side));
+    return copyable.length && !copyable.some(isAllowed)
+      ? `Trino believes ${copyable.length > 1 ? "each side" : nameOf(join, "right")} is over ${formatBytes(largestBroadcast)}, its ${LARGEST_BROADCAST}`
+      : `Trino's cost model, which adds CPU and memory to network bytes, rates this cheapest on ${costedWorkers} workers`;
+  };
+  const copies = builds.filter(isAllowed).flatMap((side) => because(replicated(join, side), rule));
+  return distribution === "BROADCAST" && copies.length
+    ? copies
+    : [...builds.flatMap((side) => because(partitioned(join, side), rule)), ...copies];
+}
+
+export function trinoOptions(join: JoinSituation, settings: TrinoSettings): JoinOption[] {
+  const { split } = join;
+  const free = SIDES.some((side) => join[side].distribution.kind === "replicated") && inPlace(join);
+  if (free) return [free];
+  const written = split.attachment?.flipped ? "left" : "right";
+  const oneRow = SIDES.find((side) => mayCopy(split, side) && join[side].size.estimate.uniqueKeyWithin(0n));
+  if (oneRow) return because(replicated(join, oneRow), () => `${nameOf(join, oneRow)} is a single row`);
+  const isKnown = SIDES.every((side) => believed(join[side].size).bytes !== undefined);
+  const maySwap = ["inner", "left", "full"].includes(split.type) || split.attachment?.origin === "exists";
+  const isAutomatic = settings.distribution === "AUTOMATIC";
+  const swaps = maySwap && isKnown && (isAutomatic || (split.type === "inner" && settings.reordering === "AUTOMATIC"));
+  const builds: Side[] = swaps ? [written, otherSide(written)] : [written];
+  if (!partitioned(join, written)) {
+    const copies = builds.flatMap((side) => replicated(join, side) ?? []);
+    return copies.length ? copies : [replicated(join, "right") ?? gather(join)];
+  }
+  return isKnown || !isAutomatic ? byCost(join, settings, builds) : bySourceSize(join, settings, written);
+}
+
+/** Trino costs a join before it places exchanges, so an input that is already hashed earns nothing. */
+export function trinoCost({ costedWorkers }: TrinoSettings): NonNullable<Profile["cost"]> {
+  return {
+    motion: () => 0,
+    join(join, option) {
+      const side = buildSide(join, option);
+      const [build = 0, probe = 0] = [side, otherSide(side)].map((each) => believed(join[each].size).bytes);
+      const copies = (costedWorkers ?? join.context.cluster.nodes) * build;
+      const [cpu, memory, network] =
+        option.strategy.kind === "broadcast"
+          ? [probe + 2 * copies, copies, copies]
+          : [2 * probe + 3 * build, build, probe + build];
+      // Writing an input out was work for the join that made it.
+      return WEIGHT.cpu * (cpu + probe + build) + WEIGHT.memory * memory + WEIGHT.network * network;
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import { isSubset, overlaps } from "../../base/bit-set.ts";
+import { partition, unique } from "../../base/collections.ts";
+import { columnsOf, filtered, projected } from "../../bind/relation-tools.ts";
+import type { Relation, RelationOf } from "../../bind/relation.ts";
+import { column, columnsIn, isVolatile, operator, sidesOf } from "../../plan/expr-tools.ts";
+import type { Computed, Expr } from "../../plan/expr.ts";
+
+type Compute = (expr: Expr) => Computed;
+
+/** Once the subquery has each key once, an inner join repeats no row. That needs every condition between the sides to be an equality. */
+function overDistinctKeys(join: RelationOf<"join">, compute: Compute): Relation {
+  const inner = columnsOf(join.right);
+  const readsInner = (expr: Expr) => overlaps(columnsIn(expr), inner);
+  const [linked, outerOnly] = partition(join.on, readsInner);
+  const [innerOnly, between] = partition(linked, (expr) => isSubset(columnsIn(expr), inner));
+  const pairs = between.flatMap((expr) => {
+    const [[own], [other]] = partition(sidesOf(expr, "=") ?? [], readsInner);
+    return own && other && isSubset(columnsIn(own), inner) && !isVolatile(expr) ? { own, other, span: expr.span } : [];
+  });
+  if (!pairs.length || pairs.length < between.length) return join;
+  const keyed = pairs.map((pair) => ({
+    ...pair,
+    key: pair.own.kind === "column" ? { id: pair.own.id } : compute(pair.own),
+  }));
+  const input = projected(
+    filtered(join.right, innerOnly),
+    keyed.flatMap(({ key }) => ("expr" in key ? key : [])),
+  );
+  return {
+    ...join,
+    type: join.type === "semi" ? "inner" : join.type,
+    right: { kind: "aggregate", input, keys: unique(keyed.map(({ key }) => key.id)), computed: [], span: join.span },
+    on: [...keyed.map(({ other, key, span }) => ({ ...operator("=", other, column(key.id)), span })), ...outerOnly],
+  };
+}
+
+export function withDistinctSubqueries(relation: Relation, compute: Compute): Relation {
+  const rewritten = (input: Relation) => withDistinctSubqueries(input, compute);
+  if (relation.kind === "union") return { ...relation, arms: relation.arms.map(rewritten) };
+  if (relation.kind !== "join")
+    return "input" in relation ? { ...relation, input: rewritten(relation.input) } : relation;
+  const join = { ...relation, left: rewritten(relation.left), right: rewritten(relation.right) };
+  const isExistenceTest = join.origin === "exists" || (join.origin === "in" && join.type === "semi");
+  return isExistenceTest && !join.test ? overDistinctKeys(join, compute) : join;
+}
