@@ -5,7 +5,7 @@ import { splitScript } from "../sql/script.ts";
 import type { ScriptPart } from "../sql/syntax.ts";
 
 /** Ends a line comment and a statement. */
-export const BETWEEN = "\n;\n";
+const BETWEEN = "\n;\n";
 
 /** The DDL and settings that a script has beside its queries. */
 export function setupIn(sql: string, parts: ScriptPart[]): { ddl: string; settings: Record<string, string> } {

@@ -1,7 +1,8 @@
 /** Builds a workload, and the scenario that it runs on, from the files and flags of `advise`. */
 import { parse } from "node:path";
 import { faultsIn } from "../analysis/advisor/faults.ts";
-import { readWorkload, withSetupOf } from "../analysis/advisor/read-workload.ts";
+import { readWorkload } from "../analysis/advisor/read-workload.ts";
+import { withSetupOf } from "../analysis/advisor/setup.ts";
 import { must } from "../base/collections.ts";
 import type { ScenarioInput } from "../scenario/types.ts";
 import type { WorkloadQuery } from "../scenario/workload.ts";

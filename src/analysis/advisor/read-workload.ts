@@ -5,11 +5,10 @@ import { InputError } from "../../base/input-error.ts";
 import type { Span } from "../../base/source.ts";
 import { engineOf } from "../../engines/registry.ts";
 import { parseCount } from "../../scenario/quantity.ts";
-import type { ScenarioInput } from "../../scenario/types.ts";
 import type { WorkloadQuery } from "../../scenario/workload.ts";
 import { checkSqlLength, splitScript } from "../../sql/script.ts";
 import type { Dialect } from "../../sql/syntax.ts";
-import { BETWEEN, setupIn } from "../other-queries.ts";
+import { setupIn } from "../other-queries.ts";
 
 export interface ReadWorkload extends ReturnType<typeof setupIn> {
   /** `start` is where the query is in the text, if it stands there as it is. */
@@ -103,13 +102,4 @@ export function readWorkload(text: string, name: string, engine?: string): ReadW
     name: entry.name || (entries.length > 1 ? `${name} ${index + 1}` : name),
   }));
   return { queries, ...setup };
-}
-
-/** Adds the tables that a workload's script creates, and the settings that it makes. */
-export function withSetupOf({ ddl, settings }: ReadWorkload, scenario: ScenarioInput): ScenarioInput {
-  return {
-    ...scenario,
-    ...(ddl && { ddl: scenario.ddl ? scenario.ddl + BETWEEN + ddl : ddl }),
-    ...(Object.keys(settings).length > 0 && { settings: { ...scenario.settings, ...settings } }),
-  };
 }

@@ -1,4 +1,5 @@
-import type { Plan, PlanTable } from "../../plan/types.ts";
+import { minBy } from "../../base/collections.ts";
+import type { JoinNode, Plan, PlanTable } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
 import { resizeTable } from "../resize.ts";
@@ -37,6 +38,16 @@ export function estimatesIn({ root, planned }: Plan): Estimated[] {
     ...filtered,
     ...tables.map((table) => ({ id: `table:${table.name}`, name: table.name, rows: table.rows, table })),
   ];
+}
+
+/** The smallest input beneath a join, since a broadcast rests on its staying small. */
+export function likeliestToFlip(estimates: Estimated[], join: JoinNode): Estimated | undefined {
+  const scans = allNodes(join).filter(({ kind }) => kind === "scan");
+  const smallest = minBy(scans, ({ bytes = Infinity }) => bytes);
+  const table = smallest?.step?.kind === "scan" ? smallest.step.table : undefined;
+  return (
+    estimates.find((each) => (each.scanId ? each.scanId === smallest?.id : each.table.name === table)) ?? estimates[0]
+  );
 }
 
 /** A filter cannot pass more than its table holds. */

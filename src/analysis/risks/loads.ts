@@ -7,7 +7,20 @@ export interface NodeLoads {
   mean: number;
 }
 
+export interface Landing extends NodeLoads {
+  /** The join's time on its busiest node. */
+  seconds: number;
+  isChosen: boolean;
+}
+
 const MOST_BARS = 48;
+
+/** The busiest node's rows over the mean, from which a chart shows the difference. */
+const VISIBLE_SKEW = 1.05;
+
+export function isLopsided({ busiest, mean }: NodeLoads): boolean {
+  return busiest > mean * VISIBLE_SKEW;
+}
 
 /** `load` is the busiest node's share of the rows. */
 export function nodeLoads(

@@ -11,18 +11,13 @@ import { PlanningContext } from "../../planner/search/context.ts";
 import { search } from "../../planner/search/search.ts";
 import { chosenParts } from "../chosen-parts.ts";
 import { prepare } from "../prepare.ts";
-import { nodeLoads, type NodeLoads } from "./loads.ts";
-
-export interface Landing extends NodeLoads {
-  /** The join's time on its busiest node. */
-  seconds: number;
-  isChosen: boolean;
-}
+import { nodeLoads, type Landing } from "./loads.ts";
 
 export interface JoinSkew {
   /** The input whose busiest node holds the most bytes once it is hashed, and the other. */
   name: string;
   otherName: string;
+  nodes: number;
   /** That input, hashed on the join key. */
   hashed: Landing;
   /** That input where it is, with the other broadcast. Absent where that is illegal. */
@@ -76,6 +71,7 @@ export function joinSkew(scenario: ScenarioInput, joinId: string): JoinSkew | un
   return {
     name: groupName(graph, split[side]),
     otherName: groupName(graph, split[other]),
+    nodes,
     hashed: {
       ...nodeLoads(rows, loadAfter(join, hashing, side), nodes, hotKey),
       seconds: priceOfJoin(join, hashing).seconds,

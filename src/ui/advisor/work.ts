@@ -1,7 +1,11 @@
 /** The advisor's part of the worker. */
 import { advise } from "../../analysis/advisor/advise.ts";
+import { applyAdvice } from "../../analysis/advisor/apply.ts";
 import { faultsIn } from "../../analysis/advisor/faults.ts";
 import type { Advice, AdviceProgress } from "../../analysis/advisor/types.ts";
+import { explain } from "../../analysis/explain.ts";
+import { queryReplacer } from "../../analysis/other-queries.ts";
+import type { Plan } from "../../plan/types.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
 import type { Workload } from "../../scenario/workload.ts";
 
@@ -15,7 +19,11 @@ export interface Fault {
   message: string;
 }
 
-export type Verdict = { advice: Advice; faults?: never } | { advice?: never; faults: Fault[] };
+/** There is advice only once no query has a fault. */
+export interface Verdict {
+  advice?: Advice;
+  faults?: Fault[];
+}
 
 export function adviseOrFault(
   scenario: ScenarioInput,
@@ -34,4 +42,9 @@ export function adviseOrFault(
     report(progress);
   });
   return { advice };
+}
+
+export function advisedPlans(scenario: ScenarioInput, sql: string, advice: Advice): { today: Plan; proposed: Plan } {
+  const today = queryReplacer(scenario)(sql);
+  return { today: explain(today), proposed: explain(applyAdvice(today, advice)) };
 }

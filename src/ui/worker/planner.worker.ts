@@ -2,15 +2,17 @@ import type { Question, SweepQuestion } from "../../analysis/crossover/types.ts"
 import { explain } from "../../analysis/explain.ts";
 import { schemaOf } from "../../analysis/prepare.ts";
 import { engineOf, ENGINES } from "../../engines/registry.ts";
+import type { LessonId } from "../../lessons/catalog.ts";
 import type { JoinHandle } from "../../plan/reasons.ts";
 import type { ScenarioDocument } from "../../scenario/document.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
-import type { adviseOrFault } from "../advisor/work.ts";
+import type { advisedPlans, adviseOrFault } from "../advisor/work.ts";
 import { patchScenario, type ScenarioPatch } from "./patch.ts";
 import { serve } from "./serve.ts";
 
 let scenario: ScenarioInput = { sql: "" };
 
+const course = () => import("../../lessons/course.ts");
 const curves = () => import("../../analysis/crossover/curves.ts");
 const advisor = () => import("../advisor/work.ts");
 const misestimates = () => import("../../analysis/risks/misestimate.ts");
@@ -47,6 +49,10 @@ const api = {
     return trimDocument({ ...document, scenario });
   },
 
+  openStep: async (lesson: LessonId, index: number) => (await course()).openStep(lesson, index),
+  checkStep: async (lesson: LessonId, index: number, planText?: string) =>
+    (await course()).checkStep(lesson, index, planText ?? scenario),
+
   sizeCurve: async (question: SweepQuestion) => (await curves()).sizeCurve(question),
   nodesCurve: async (question: Question) => (await curves()).nodesCurve(question),
   winnerMap: async (question: SweepQuestion, mostNodes: number) => (await curves()).winnerMap(question, mostNodes),
@@ -61,6 +67,7 @@ const api = {
   readWorkload: async (text: string, name: string, engine?: string) =>
     (await advisor()).readWorkload(text, name, engine),
   advise: async (...asked: Parameters<typeof adviseOrFault>) => (await advisor()).adviseOrFault(...asked),
+  advisedPlans: async (...asked: Parameters<typeof advisedPlans>) => (await advisor()).advisedPlans(...asked),
 
   async allEngines(asked: ScenarioInput, joins: JoinHandle[]) {
     const { askEngine } = await import("../../analysis/all-engines.ts");

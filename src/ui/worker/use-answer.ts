@@ -18,6 +18,7 @@ const WORKERS = {
   skew: risks,
   misestimate: risks,
   margins: risks,
+  advised: risks,
   chart: charts,
   point: charts,
   engines,

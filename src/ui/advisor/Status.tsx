@@ -1,0 +1,89 @@
+import { applyAdvice } from "../../analysis/advisor/apply.ts";
+import type { Advice, AdviceProgress } from "../../analysis/advisor/types.ts";
+import { adviceCaveats, adviceHeadline } from "../../analysis/advisor/words.ts";
+import { formatBytes } from "../../base/format.ts";
+import { Button } from "../controls/Button.tsx";
+import { counted } from "../controls/counted.ts";
+import { Note } from "../controls/Note.tsx";
+import { Prose } from "../controls/Prose.tsx";
+import { toastWithUndo } from "../import/bring-in.ts";
+import { useStore } from "../store/store.ts";
+import styles from "./advisor.module.css";
+import type { useAdvice } from "./use-advice.ts";
+import { countOfQueries, editWorkload } from "./workload.ts";
+
+function describeProgress({ plansTried, best, today }: AdviceProgress): string {
+  const tried = `${counted(plansTried, "plan")} tried.`;
+  return best < today ? `${tried} The best so far moves ${formatBytes(best)}, down from ${formatBytes(today)}.` : tried;
+}
+
+function Proposal({ advice, isCurrent }: { advice: Advice; isCurrent: boolean }) {
+  const changes = advice.tables.filter(({ changed }) => changed).length;
+
+  function apply() {
+    useStore.getState().editScenario((scenario) => applyAdvice(scenario, advice));
+    toastWithUndo(`Changed ${counted(changes, "table")}.`);
+  }
+
+  return (
+    <>
+      <div className={styles.status}>
+        <h3 aria-live="polite">
+          <Prose>{adviceHeadline(advice)}</Prose>
+        </h3>
+        {changes > 0 && (
+          <Button variant="primary" disabled={!isCurrent} onClick={apply}>
+            Apply
+          </Button>
+        )}
+      </div>
+      {adviceCaveats(advice).map((caveat) => (
+        <Note key={caveat} tone="warning">
+          {caveat}
+        </Note>
+      ))}
+    </>
+  );
+}
+
+/** A search that ends before it reports any progress leaves the last answer in place. */
+export function Status({ answer, isCurrent, isCancelled, progress, cancel, restart }: ReturnType<typeof useAdvice>) {
+  if (!isCurrent && isCancelled) {
+    return (
+      <div className={styles.status}>
+        <h3>The search was cancelled.</h3>
+        <Button onClick={restart}>Search again</Button>
+      </div>
+    );
+  }
+  if (!answer || (!isCurrent && (progress || !answer.advice))) {
+    return (
+      <div className={styles.status}>
+        <div>
+          <h3>Choosing shard keys…</h3>
+          <p>{progress ? describeProgress(progress) : "Reading the queries."}</p>
+        </div>
+        <Button onClick={cancel}>Cancel</Button>
+        <progress aria-label="Choosing shard keys" />
+      </div>
+    );
+  }
+  const { advice, faults = [], failure, workload } = answer;
+  if (advice) return <Proposal advice={advice} isCurrent={isCurrent} />;
+  if (failure) return <Note tone="warning">{failure}</Note>;
+
+  function removeFaulty() {
+    editWorkload({ queries: workload.queries.filter((_, index) => !faults.some(({ query }) => query === index)) });
+    toastWithUndo(`Removed ${countOfQueries(faults.length)}.`);
+  }
+
+  return (
+    <div className={styles.status}>
+      <div>
+        <h3 aria-live="polite">{countOfQueries(faults.length)} cannot be planned.</h3>
+        <p>Click a query’s name to correct it.</p>
+      </div>
+      <Button onClick={removeFaulty}>Remove {faults.length === 1 ? "it" : "them"}</Button>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ComparedMotion, MotionChange } from "../../analysis/compare/compare.ts";
+import { describeChange, describeSource } from "../../analysis/compare/words.ts";
+import { must } from "../../base/collections.ts";
+import { formatBytes } from "../../base/format.ts";
+import { ShortList } from "../inspector/ShortList.tsx";
+import { Glyph, movementOfMotion } from "../tree/movement.tsx";
+import styles from "./compare.module.css";
+
+function bytesOf(motion: ComparedMotion | undefined): string {
+  if (!motion) return "none";
+  return motion.bytes === undefined ? "unknown" : formatBytes(motion.bytes);
+}
+
+export function MotionChanges({ changes, onShow }: { changes: MotionChange[]; onShow(change: MotionChange): void }) {
+  const differing = changes.filter(({ kind }) => kind !== "same");
+  if (differing.length === 0) return null;
+  return (
+    <section className={styles.changes} aria-label="Motions that differ">
+      <ShortList items={differing}>
+        {(change) => {
+          const motion = must(change.after ?? change.before);
+          return (
+            <button type="button" onClick={() => onShow(change)}>
+              <Glyph movement={movementOfMotion(motion.node)} />
+              <div>
+                <b>{describeSource(motion)}</b> {describeChange(change)}
+              </div>
+              <div className={styles.amounts}>
+                {bytesOf(change.before)} → <b>{bytesOf(change.after)}</b>
+              </div>
+            </button>
+          );
+        }}
+      </ShortList>
+    </section>
+  );
+}

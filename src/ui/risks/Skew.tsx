@@ -1,0 +1,68 @@
+import { useMemo } from "react";
+import type { JoinSkew } from "../../analysis/risks/skew.ts";
+import { describeSkew } from "../../analysis/risks/words.ts";
+import { entryNamed } from "../../base/names.ts";
+import { editColumn } from "../../scenario/edit.ts";
+import type { ScenarioInput } from "../../scenario/types.ts";
+import { Aside, Labelled } from "../controls/layout.tsx";
+import { Note } from "../controls/Note.tsx";
+import { Prose } from "../controls/Prose.tsx";
+import { QuantityField } from "../controls/QuantityField.tsx";
+import { useStore } from "../store/store.ts";
+import { useAnswer } from "../worker/use-answer.ts";
+import { NodeBars } from "./NodeBars.tsx";
+import styles from "./risks.module.css";
+
+const SHARES = [
+  { field: "topFraction", label: "Hot key", name: "Hot-key share" },
+  { field: "nullFraction", label: "NULL", name: "NULL share" },
+] as const;
+
+function KeyShares({ label: key, table, column, nullable }: JoinSkew["keys"][number]) {
+  const stats = useStore(({ document }) => entryNamed(entryNamed(document.scenario.stats, table)?.columns, column));
+  const editScenario = useStore((state) => state.editScenario);
+  return (
+    <div className={styles.key}>
+      <code>{key}</code>
+      {SHARES.filter(({ field }) => nullable || field !== "nullFraction").map(({ field, label, name }) => (
+        <Labelled key={field} label={label}>
+          <QuantityField
+            label={`${name} of ${key}`}
+            unit="share"
+            placeholder="0%"
+            max={1}
+            value={stats?.[field]}
+            onChange={(share) => editScenario((scenario) => editColumn(scenario, table, column, { [field]: share }))}
+          />
+        </Labelled>
+      ))}
+    </div>
+  );
+}
+
+export function Skew({ scenario, joinId }: { scenario: ScenarioInput; joinId: string }) {
+  const key = useMemo(() => JSON.stringify([scenario, joinId]), [scenario, joinId]);
+  const { value: skew, stale, failure } = useAnswer("skew", key, (api) => api.joinSkew(scenario, joinId));
+  if (failure) return <Note tone="warning">The skew could not be worked out. {failure}</Note>;
+  if (!skew) return <Aside>{stale ? "Counting…" : "This join has no key to hash on, so no key can skew it."}</Aside>;
+  const { hashed, inPlace, name, otherName, nodes, keys } = skew;
+  const chart = { name, nodes, most: Math.max(hashed.busiest, inPlace?.busiest ?? 0) };
+  return (
+    <>
+      <p>
+        <Prose>{describeSkew(skew)}</Prose>
+      </p>
+      <div className={styles.landings}>
+        <NodeBars {...chart} title="Hashed on the key" movement="redistribute" landing={hashed} />
+        {inPlace && <NodeBars {...chart} title={`Broadcast ${otherName}`} movement="broadcast" landing={inPlace} />}
+      </div>
+      <Aside>
+        Each bar is the rows of {name} on one node{hashed.bars.length < nodes && `, for ${hashed.bars.length} of them`}.
+        The line is the mean.
+      </Aside>
+      {keys.map((each) => (
+        <KeyShares key={each.label} {...each} />
+      ))}
+    </>
+  );
+}
