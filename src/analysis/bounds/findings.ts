@@ -1,13 +1,11 @@
 import { must } from "../../base/collections.ts";
-import { formatBytes, formatCount, formatList } from "../../base/format.ts";
+import { formatBytes, formatCount } from "../../base/format.ts";
 import type { Finding, JoinNode, PlanNode } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
 import type { Blocks } from "./blocks.ts";
 import { closure, cyclicCore, type Edge } from "./hypergraph.ts";
 import { rowsOf } from "./magnitude.ts";
-import { nameOf } from "./names.ts";
-
-const MOST_NAMED = 6;
+import { listOfTables, nameOf } from "./names.ts";
 
 /** The tables on a cycle, unless keys close it: then a row of one table fixes the others, and nothing can multiply. */
 function openCycle(edges: Edge[]): number[] {
@@ -23,8 +21,7 @@ export function cycles(blocks: Blocks): Finding[] {
     if (block.sources.length < 3) return [];
     const names = openCycle(blocks.graphOf(block).edges).map((i) => nameOf(must(block.sources[i]).node));
     if (!names.length) return [];
-    const tables = names.length > MOST_NAMED ? `${names.length} tables` : formatList(names);
-    const message = `The joins of ${tables} form a cycle. Joined two at a time in any order, they can make far more rows on the way than the result has. Bounds shows how many.`;
+    const message = `The joins of ${listOfTables(names)} form a cycle. Joined two at a time in any order, they can make far more rows on the way than the result has. Bounds shows how many.`;
     return [{ code: "cyclic", message, severity: "note", nodeId: node.id, span: node.spans[0] }];
   });
 }

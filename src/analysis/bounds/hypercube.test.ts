@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { has } from "../../base/bit-set.ts";
 import { sum } from "../../base/collections.ts";
-import { hypercube, leaderOf } from "./hypercube.ts";
+import { hypercube } from "./hypercube.ts";
 import { report } from "./report.ts";
 import { bestGrid } from "./shares.ts";
 import { scenarioOf, setsOf, TRIANGLE, weightedSets } from "./testing/shapes.ts";
@@ -37,10 +37,10 @@ test("one round beats a large intermediate result on few nodes, and loses to it 
   const scenario = { ...scenarioOf(TRIANGLE, 1e9), nodes: 64, memoryPerNode: 1e9 };
   for (const [i, shape] of TRIANGLE.entries())
     scenario.stats[`t${i}`].columns = Object.fromEntries([...shape].map((name) => [name, { distinct: 1e8 }]));
-  const { here, curve, turns } = hypercube(scenario, report(scenario).id);
+  const { here, leader, turns } = hypercube(scenario, report(scenario).id);
   expect(here.hypercube).toBeCloseTo((3 * 16e9 * 4 * 63) / 64, 0);
-  expect([leaderOf(here), leaderOf(curve.at(-1))]).toEqual(["hypercube", "binary"]);
+  expect(leader).toBe("hypercube");
   const { nodes, to } = turns.at(-1);
-  const leaderOn = (count) => leaderOf(hypercube({ ...scenario, nodes: count }, report(scenario).id).here);
+  const leaderOn = (count) => hypercube({ ...scenario, nodes: count }, report(scenario).id).leader;
   expect([leaderOn(nodes - 1), leaderOn(nodes), to]).toEqual(["hypercube", "binary", "binary"]);
 });

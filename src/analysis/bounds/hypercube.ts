@@ -23,12 +23,13 @@ export interface HyperCube {
   /** What each table sends across the network on the scenario's nodes. */
   tableBytes: number[];
   here: Race;
+  leader: "binary" | "hypercube";
   curve: Race[];
   /** Where the lead changes between two counts of the curve: a count at which `to` moves less, and one fewer does not. */
   turns: { nodes: number; to: "binary" | "hypercube" }[];
 }
 
-export const leaderOf = ({ binary, hypercube }: Race) => (hypercube < binary * (1 - 1e-9) ? "hypercube" : "binary");
+const leaderOf = ({ binary, hypercube }: Race) => (hypercube < binary * (1 - 1e-9) ? "hypercube" : "binary");
 
 /** What the Motions into the inner joins of these sources move. */
 function binaryBytes(node: PlanNode, sourceIds: Set<string>): number {
@@ -83,5 +84,6 @@ export function hypercube(scenario: ScenarioInput, joinId: string): HyperCube | 
     }
     return [{ nodes: high, to }];
   });
-  return { ...cubeOn(nodes), here: raceOn(nodes), curve, turns };
+  const here = raceOn(nodes);
+  return { ...cubeOn(nodes), here, leader: leaderOf(here), curve, turns };
 }

@@ -1,7 +1,13 @@
+import { formatList } from "../../base/format.ts";
 import type { PlanNode } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
 
 const MOST_NAMED = 3;
+const MOST_LISTED = 6;
+
+export function listOfTables(names: string[]): string {
+  return names.length > MOST_LISTED ? `${names.length} tables` : formatList(names);
+}
 
 function aliasesBeneath(node: PlanNode): string {
   const aliases = allNodes(node).flatMap((each) => (each.kind === "scan" ? (each.alias ?? []) : []));

@@ -1,3 +1,85 @@
+import { useMemo, useState, type ComponentType } from "react";
+import { listOfTables } from "../../analysis/bounds/names.ts";
+import type { Report } from "../../analysis/bounds/report.ts";
+import { explanation, verdict } from "../../analysis/bounds/words.ts";
+import type { ScenarioInput } from "../../scenario/types.ts";
+import { Note } from "../controls/Note.tsx";
+import { Select } from "../controls/Select.tsx";
+import { Tabs } from "../controls/Tabs.tsx";
+import { useStore } from "../store/store.ts";
+import { useAnswer } from "../worker/use-answer.ts";
+import { AverageCase } from "./AverageCase.tsx";
+import styles from "./bounds.module.css";
+import { Ceiling } from "./Ceiling.tsx";
+import { HyperCube } from "./HyperCube.tsx";
+import { Working, type PartProps } from "./parts.tsx";
+import { Race } from "./Race.tsx";
+import { Weights } from "./Weights.tsx";
+import { WorstCase } from "./WorstCase.tsx";
+
+/** The ids go in links and lessons. */
+const PARTS = [
+  { id: "ceiling", label: "Ceiling", Part: Ceiling },
+  { id: "weights", label: "Weights", Part: Weights },
+  { id: "worst", label: "Worst case", Part: WorstCase },
+  { id: "race", label: "Algorithms", Part: Race },
+  { id: "hypercube", label: "HyperCube", Part: HyperCube },
+  { id: "average", label: "Average case", Part: AverageCase },
+] as const satisfies { id: string; label: string; Part: ComponentType<PartProps> }[];
+
+function Parts({ report, scenario }: PartProps) {
+  const wanted = useStore((state) => state.document.view.bounds);
+  const setView = useStore((state) => state.setView);
+  const parts = PARTS.filter(({ id }) => id !== "hypercube" || report.core.some(Boolean));
+  const { id, Part } = parts.find((part) => part.id === wanted) ?? PARTS[0];
+  return (
+    <Tabs className={styles.parts} label="Bounds" tabs={parts} value={id} onChange={(bounds) => setView({ bounds })}>
+      <div className={styles.part}>
+        <Part key={report.id} report={report} scenario={scenario} />
+      </div>
+    </Tabs>
+  );
+}
+
+function Summary({ report, onChoose }: { report: Report; onChoose(id: string): void }) {
+  const options = report.joins.map(({ id, tables }, i) => ({ value: id, label: `${i + 1}. ${listOfTables(tables)}` }));
+  return (
+    <header className={styles.summary}>
+      {options.length > 1 && <Select label="Join" options={options} value={report.id} onChange={onChoose} />}
+      <h3>{verdict(report)}</h3>
+      <p>{explanation(report)}</p>
+      {report.guessedTables.length > 0 && (
+        <Note tone="warning">
+          This is no guarantee until you enter the rows of {listOfTables(report.guessedTables)} under Tables.
+        </Note>
+      )}
+    </header>
+  );
+}
+
+function Bounds({ scenario }: { scenario: ScenarioInput }) {
+  const [joinId, setJoinId] = useState<string>();
+  const key = useMemo(() => JSON.stringify([scenario, joinId]), [scenario, joinId]);
+  const { value, stale, failure } = useAnswer("bounds", key, async (api) => ({
+    scenario,
+    report: await api.bounds(scenario, joinId),
+  }));
+  if (!value) return <Working failure={failure} />;
+  const { report } = value;
+  if ("reason" in report) return <Note>{report.reason}</Note>;
+  return (
+    <div className={styles.card} aria-busy={stale}>
+      <Summary report={report} onChoose={setJoinId} />
+      <Parts report={report} scenario={value.scenario} />
+    </div>
+  );
+}
+
 export function BoundsView() {
-  return null;
+  const scenario = useStore((state) => state.plannedFrom?.scenario);
+  return (
+    <section className={styles.view} aria-label="Size bounds">
+      {scenario && <Bounds scenario={scenario} />}
+    </section>
+  );
 }

@@ -9,6 +9,11 @@ export interface Step {
   work: number;
 }
 
+/** The most rows that a step leaves, and the work of them all. */
+export function totalsOf(steps: Step[]): { rows: number; work: number } {
+  return { rows: Math.max(...steps.map(({ rows }) => rows)), work: sum(steps, ({ work }) => work) };
+}
+
 export interface Run {
   steps: Step[];
   result: Relation;

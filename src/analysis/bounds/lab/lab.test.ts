@@ -3,9 +3,9 @@ import { afterAll, expect, test } from "vitest";
 import { unique } from "../../../base/collections.ts";
 import { openDatabase } from "../../../simulate/testing/database.ts";
 import { edgesOf, TRIANGLE } from "../testing/shapes.ts";
-import { bestBinaryPlan, genericJoin, joinProject } from "./algorithms.ts";
+import { bestBinaryPlan, genericJoin, joinProject, totalsOf } from "./algorithms.ts";
 import { hubCase, plainBound, worstCase } from "./databases.ts";
-import { race, totalsOf } from "./race.ts";
+import { race } from "./race.ts";
 import { pick } from "./relation.ts";
 import { databaseSql } from "./sql.ts";
 

@@ -1,5 +1,4 @@
 /** Runs the three algorithms on ever larger databases. */
-import { sum } from "../../../base/collections.ts";
 import type { Edge } from "../hypergraph.ts";
 import { rowsOf } from "../magnitude.ts";
 import { bestBinaryPlan, genericJoin, joinProject, type Step } from "./algorithms.ts";
@@ -18,11 +17,6 @@ export interface Heat {
   size: number;
   bound: number;
   steps: Record<Method, Step[]>;
-}
-
-/** The most rows that a step leaves, and the work of them all. */
-export function totalsOf(steps: Step[]): { rows: number; work: number } {
-  return { rows: Math.max(...steps.map(({ rows }) => rows)), work: sum(steps, ({ work }) => work) };
 }
 
 /** Stops at the first size that is too much work. */
