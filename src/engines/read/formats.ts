@@ -14,6 +14,7 @@ const snowflake = () => import("../snowflake/read/read.ts");
 const spark = async () => (await import("../spark/read/read.ts")).readSpark;
 
 const FORMATS: Format[] = [
+  { mark: /"anonymisedPlan" ?:/, load: async () => (await import("./anonymised.ts")).readAnonymised },
   { mark: /"Node Type"{1,2} ?:/, load: async () => (await postgres()).readPostgresJson },
   { mark: /<Node-Type>/, load: async () => (await postgres()).readPostgresXml },
   { mark: /\bNode Type: "/, load: async () => (await postgres()).readPostgresYaml },

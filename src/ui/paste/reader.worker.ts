@@ -1,4 +1,4 @@
-import { withFindings } from "../../analysis/findings/findings.ts";
+import { withPastedFindings } from "../../analysis/findings/pasted.ts";
 import { readPlan } from "../../engines/read/read-plan.ts";
 import type { Snapshot } from "../../scenario/snapshot.ts";
 import { serve } from "../worker/serve.ts";
@@ -13,7 +13,7 @@ const api = {
   async read(text: string, stage: Snapshot["stage"]) {
     const plan = await readPlan(text);
     const initialRoot = stage && plan.pasted?.initialRoot;
-    return flatten(withFindings(initialRoot ? { ...plan, root: initialRoot } : plan));
+    return flatten(withPastedFindings(initialRoot ? { ...plan, root: initialRoot } : plan));
   },
 };
 

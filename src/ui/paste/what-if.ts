@@ -2,18 +2,13 @@ import { sourceName } from "../../engines/read/sources.ts";
 import { newDocument } from "../../scenario/document.ts";
 import { openDocument } from "../session/session.ts";
 import { useStore } from "../store/store.ts";
-import { connect } from "../worker/connect.ts";
+import { copies } from "../worker/copies.ts";
 import { valueOf } from "../worker/planner.ts";
-import type { WhatIfApi } from "./what-if.worker.ts";
-
-const worker = connect<WhatIfApi>(
-  () => new Worker(new URL("./what-if.worker.ts", import.meta.url), { type: "module" }),
-);
 
 /** Opens the what-if as new work, which keeps the pasted plan in its tab and pinned for the Compare view. */
 export async function openWhatIf(engine: string): Promise<void> {
   const { planText = "" } = useStore.getState().document;
-  const { scenario, summary } = valueOf(await worker.request("what-if", (api) => api.whatIf(planText)));
+  const { scenario, summary } = valueOf(await copies.request("what-if", (api) => api.whatIf(planText)));
   const pinned = { scenario: { sql: "" }, planText, showing: "plan" } as const;
   const title = `What-if from a ${sourceName(engine)} plan`;
   openDocument({ ...newDocument(scenario), title, notes: summary, planText, pinned }, { own: true });

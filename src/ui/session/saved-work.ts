@@ -39,7 +39,11 @@ function newWork(): string {
 }
 
 export function nextKey(document: ScenarioDocument, previous: WorkKey | undefined): WorkKey {
-  const text = document.title ?? (document.showing === "plan" ? document.planText : document.scenario.sql) ?? "";
+  const text =
+    document.teaching?.title ??
+    document.title ??
+    (document.showing === "plan" ? document.planText : document.scenario.sql) ??
+    "";
   const name = text
     .slice(0, 10 * NAME_LENGTH)
     .replace(/\s+/g, " ")
@@ -65,6 +69,10 @@ export async function saveWork(key: WorkKey, document: ScenarioDocument, previou
     if (isNewest()) unsaved.set(work, { key, document, failed: true });
     throw error;
   }
+}
+
+export function hasUnsavedWork(): boolean {
+  return unsaved.size > 0;
 }
 
 export function hasFailedSaves(): boolean {

@@ -6,7 +6,7 @@ import { toast, toastError } from "../controls/toast.ts";
 import { saveScenarioFile } from "../share/scenario-file.ts";
 import { currentGesture, onGestureEnd } from "../store/gesture.ts";
 import { useStore } from "../store/store.ts";
-import { hasFailedSaves, loadWork, nextKey, saveWork, type WorkKey } from "./saved-work.ts";
+import { hasFailedSaves, hasUnsavedWork, listWork, loadWork, nextKey, saveWork, type WorkKey } from "./saved-work.ts";
 
 /** `opening` marks the untouched first example, which keeps the address clean. */
 type HistoryState = { work?: WorkKey; opening?: true } | null;
@@ -126,8 +126,10 @@ async function followAddress(): Promise<void> {
 
 export async function startSession(): Promise<void> {
   await followAddress();
+  // Opens the database, for which a save made as the page closes would have no time.
+  void listWork();
   addEventListener("popstate", () => void followAddress());
-  addEventListener("beforeunload", (event) => hasFailedSaves() && event.preventDefault());
+  addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
   useStore.subscribe(() => currentGesture() ?? keep());
   onGestureEnd(keep);
 }

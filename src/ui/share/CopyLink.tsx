@@ -1,7 +1,10 @@
-import { Link2 } from "lucide-react";
+import { EyeOff, Link2 } from "lucide-react";
 import { Popover } from "radix-ui";
+import { useState } from "react";
 import { Button } from "../controls/Button.tsx";
+import { toastError } from "../controls/toast.ts";
 import { useStore } from "../store/store.ts";
+import { openAnonymousCopy } from "./anonymous-copy.ts";
 import { LinkPanel } from "./LinkPanel.tsx";
 import styles from "./share.module.css";
 
@@ -24,5 +27,21 @@ export function CopyLink() {
 
 function ShownLink() {
   const document = useStore((state) => state.document);
-  return <LinkPanel document={document} />;
+  const [working, setWorking] = useState(false);
+  function anonymise() {
+    if (working) return;
+    setWorking(true);
+    void openAnonymousCopy()
+      .catch(toastError)
+      .finally(() => setWorking(false));
+  }
+  return (
+    <LinkPanel document={document}>
+      <div>
+        <Button size="small" icon={EyeOff} onClick={anonymise}>
+          {working ? "Anonymising…" : "Anonymise names and values"}
+        </Button>
+      </div>
+    </LinkPanel>
+  );
 }

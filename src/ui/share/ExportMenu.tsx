@@ -1,10 +1,12 @@
-import { Copy, FileImage, FileText, PenTool } from "lucide-react";
+import { Copy, EyeOff, FileImage, FileText, PenTool } from "lucide-react";
 import { planText } from "../../plan/text.ts";
 import type { Plan } from "../../plan/types.ts";
-import { Menu, MenuItem } from "../controls/Menu.tsx";
+import { Menu, MenuGroup, MenuItem } from "../controls/Menu.tsx";
 import { MenuButton } from "../controls/MenuButton.tsx";
 import { toastError } from "../controls/toast.ts";
+import { usePlanHidden } from "../lessons/hidden.ts";
 import { useStore } from "../store/store.ts";
+import { openAnonymousCopy } from "./anonymous-copy.ts";
 import { copyAndSay } from "./clipboard.ts";
 import { download } from "./download.ts";
 
@@ -23,18 +25,32 @@ const EXPORTS = [
 ];
 
 export function ExportMenu() {
-  const hasPlan = useStore((state) => state.plan !== undefined);
+  const isHidden = usePlanHidden();
+  const hasPlan = useStore((state) => state.plan !== undefined) && !isHidden;
   function run(task: (plan: Plan) => Promise<unknown>) {
     const { plan } = useStore.getState();
     if (plan) task(plan).catch(toastError);
   }
   return (
     <Menu trigger={<MenuButton>Export</MenuButton>}>
-      {EXPORTS.map(({ label, icon, run: task }) => (
-        <MenuItem key={label} icon={icon} disabled={!hasPlan} onSelect={() => run(task)}>
-          {label}
+      <MenuGroup>
+        {" "}
+        {EXPORTS.map(({ label, icon, run: task }) => (
+          <MenuItem key={label} icon={icon} disabled={!hasPlan} onSelect={() => run(task)}>
+            {label}
+          </MenuItem>
+        ))}
+      </MenuGroup>
+      <MenuGroup>
+        <MenuItem
+          icon={EyeOff}
+          detail="Opens a copy without names or values"
+          disabled={!hasPlan}
+          onSelect={() => run(openAnonymousCopy)}
+        >
+          Anonymise first
         </MenuItem>
-      ))}
+      </MenuGroup>
     </Menu>
   );
 }

@@ -1,5 +1,5 @@
 import { Check, Copy, Save } from "lucide-react";
-import { useEffect, useMemo, useState } from "react";
+import { useEffect, useMemo, useState, type ReactNode } from "react";
 import { getErrorMessage } from "react-error-boundary";
 import type { Trimmed } from "../../analysis/trim.ts";
 import type { ScenarioDocument } from "../../scenario/document.ts";
@@ -24,10 +24,12 @@ interface LinkPanelProps {
   document: ScenarioDocument;
   /** Gives what is shown and copied in place of the bare link. */
   wrap?: (link: string) => string;
+  /** Follows the list of what the link gives away. */
+  children?: ReactNode;
 }
 
 /** Makes a link, copies it and says what it gives away. */
-export function LinkPanel({ document, wrap }: LinkPanelProps) {
+export function LinkPanel({ document, wrap, children }: LinkPanelProps) {
   const [base, setBase] = useState(publicBase);
   const [trimmed, setTrimmed] = useState<Trimmed | Error>();
   useEffect(() => {
@@ -61,6 +63,7 @@ export function LinkPanel({ document, wrap }: LinkPanelProps) {
   return (
     <>
       <CopiedLink trimmed={made.trimmed} link={wrap?.(made.link) ?? made.link} isBare={!wrap} />
+      {children}
       {isLoopback(base ?? ownBase()) && (
         <Note tone="warning">
           This link points at your own computer, so it will not open for anyone else. Give the address where

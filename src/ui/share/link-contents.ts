@@ -18,8 +18,8 @@ export function linkContents({ document, defined }: Trimmed): string[] {
   const { pinned, workload, teaching } = document;
   return [
     document.showing === "plan"
-      ? "The pasted plan, with its names, values and paths"
-      : "The SQL, with its comments and values",
+      ? "All the text of the plan, as it stands in the plan box"
+      : "All the SQL, comments and values included",
     defined.length > 0 && `The definition of ${named(defined)}`,
     sized.length > 0 && `Sizes and keys for ${named(sized)}`,
     columns.length > 0 && `Column statistics${hasValues ? ", with least and greatest values" : ""}`,
