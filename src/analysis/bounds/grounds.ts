@@ -35,7 +35,7 @@ export function joinColumns({ sources }: Block, { classes }: Hypergraph, columns
   return [...found.values()].map((own) => own.sort((a, b) => a.id - b.id));
 }
 
-type JoinColumns = ReturnType<typeof joinColumns>;
+export type JoinColumns = ReturnType<typeof joinColumns>;
 
 /** The declared keys that lie within the join columns. */
 export function keysInUse({ sources }: Block, joined: JoinColumns): TableKey[] {

@@ -5,11 +5,11 @@ import type { ColumnInfo } from "../../plan/expr.ts";
 import { exprLabel } from "../../plan/print-expr.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
 import { tableRef, writerOf } from "../fixes/placement-ddl.ts";
-import type { Hypergraph, Join } from "./block.ts";
+import type { Block, Hypergraph, Join } from "./block.ts";
 import { coverBound, frequencyBound, logBound, type Link } from "./bound.ts";
 import { planWithCeilings } from "./ceilings.ts";
 import { costOf } from "./cover.ts";
-import { guessedTables, ifDistinct, joinColumns, keysInUse, type TableKey } from "./grounds.ts";
+import { guessedTables, ifDistinct, joinColumns, keysInUse, type JoinColumns, type TableKey } from "./grounds.ts";
 import { cyclicCore, reachOf, type Edge } from "./hypergraph.ts";
 import { joinProjectSql } from "./lab/sql.ts";
 import { bestCover, bestWholeCover } from "./linear-programs.ts";
@@ -57,6 +57,8 @@ export interface Report {
   chain?: Link[];
   /** Where some table has no key within its join columns. */
   distinct?: { edges: Edge[]; keys: TableKey[]; log: number };
+  /** The largest distinct count of a join column, where any is known. */
+  mostValues?: number;
   /** Absent unless it joins plain columns of tables with `=`. */
   joinProjectSql?: string;
 }
@@ -95,7 +97,14 @@ function ladderOf(edges: Edge[], plain: Covers & { log: number }, tighter: Rung[
   return ladder;
 }
 
-function sqlOf(scenario: ScenarioInput, { block, logUnmatched }: Join, joined: ReturnType<typeof joinColumns>) {
+function mostValuesIn({ sources }: Block, joined: JoinColumns): number | undefined {
+  const counts = sources.flatMap(({ table }, i) =>
+    must(joined[i]).flatMap(({ name }) => table?.columns.find((each) => each.name === name)?.stats.distinct ?? []),
+  );
+  return counts.length ? Math.max(...counts) : undefined;
+}
+
+function sqlOf(scenario: ScenarioInput, { block, logUnmatched }: Join, joined: JoinColumns) {
   const { sources, equalities } = block;
   const isPlain =
     logUnmatched === -Infinity &&
@@ -160,6 +169,7 @@ export function report(scenario: ScenarioInput, joinId?: string): Report | { rea
     distinct: distinct.keys.length
       ? { ...distinct, log: withUnmatched(logBound(distinct.edges, bestCover)) }
       : undefined,
+    mostValues: mostValuesIn(block, joined),
     joinProjectSql: sqlOf(scenario, join, joined),
   };
 }

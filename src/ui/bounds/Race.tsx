@@ -117,7 +117,7 @@ function Heats({ specimen, identity, isCyclic }: { specimen: Specimen; identity:
   return (
     <>
       <div className={styles.actions}>
-        <Select label="Data" options={DATA} value={kind} onChange={setKind} />
+        <Select<DatabaseKind> label="Data" options={DATA} value={kind} onChange={setKind} />
         {heat && (
           <Select
             label="Size of the steps shown"

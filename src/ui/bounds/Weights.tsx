@@ -126,7 +126,9 @@ export function Weights({ report }: PartProps) {
         Weigh the tables so that those around each attribute add up to 1. The join then has at most the product of each
         table’s rows to the power of its weight. The best such <i>fractional edge cover</i> gives the AGM bound.
       </p>
-      {keysMatter && <Select label="What a table covers" options={RULES} value={chosen} onChange={setChosen} />}
+      {keysMatter && (
+        <Select<typeof chosen> label="What a table covers" options={RULES} value={chosen} onChange={setChosen} />
+      )}
       <Cover key={covers.sets.join()} report={report} covers={covers} />
       {report.edges.some(({ own }) => own) && (
         <Aside>

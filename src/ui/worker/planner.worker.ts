@@ -1,3 +1,4 @@
+import type { DatabaseKind, Specimen } from "../../analysis/bounds/questions.ts";
 import type { Question, SweepQuestion } from "../../analysis/crossover/types.ts";
 import { explain } from "../../analysis/explain.ts";
 import { schemaOf } from "../../analysis/prepare.ts";
@@ -13,6 +14,7 @@ import { serve } from "./serve.ts";
 let scenario: ScenarioInput = { sql: "" };
 
 const course = () => import("../../lessons/course.ts");
+const bounds = () => import("../../analysis/bounds/questions.ts");
 const curves = () => import("../../analysis/crossover/curves.ts");
 const advisor = () => import("../advisor/work.ts");
 const misestimates = () => import("../../analysis/risks/misestimate.ts");
@@ -68,6 +70,11 @@ const api = {
     (await advisor()).readWorkload(text, name, engine),
   advise: async (...asked: Parameters<typeof adviseOrFault>) => (await advisor()).adviseOrFault(...asked),
   advisedPlans: async (...asked: Parameters<typeof advisedPlans>) => (await advisor()).advisedPlans(...asked),
+
+  bounds: async (asked: ScenarioInput, joinId?: string) => (await bounds()).report(asked, joinId),
+  hypercube: async (asked: ScenarioInput, joinId: string) => (await bounds()).hypercube(asked, joinId),
+  worstExample: async (specimen: Specimen, size: number) => (await bounds()).worstExample(specimen, size),
+  race: async ({ edges }: Specimen, kind: DatabaseKind) => (await bounds()).race(edges, kind),
 
   async allEngines(asked: ScenarioInput, joins: JoinHandle[]) {
     const { askEngine } = await import("../../analysis/all-engines.ts");

@@ -23,6 +23,8 @@ const WORKERS = {
   point: charts,
   engines,
   catalog: engines,
+  bounds: engines,
+  boundsPart: engines,
 };
 
 interface Answer<T> {
