@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
@@ -28,9 +29,39 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+/** The database behind Run is many times the size of the app, so it is kept only once someone has used it. */
+const DATABASE_FILES = /\/assets\/duckdb-(?:eh|mvp|browser-\w+\.worker)[^/]*$/;
+
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: {
+    name: "Shufflescope",
+    short_name: "Shufflescope",
+    description: "See why a SQL query shuffles, and what would stop it.",
+    theme_color: "#4338ca",
+    icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
+  },
+  workbox: {
+    globPatterns: ["**/*.{html,js,css,woff2}"],
+    globIgnores: ["**/duckdb-browser-*.worker*"],
+    ignoreURLParametersMatching: [/./],
+    // Other pages under the same path are not ours to answer for.
+    navigateFallback: null,
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+    runtimeCaching: [
+      {
+        urlPattern: DATABASE_FILES,
+        handler: "CacheFirst",
+        options: { cacheName: "shufflescope-database", expiration: { maxEntries: 4 } },
+      },
+    ],
+  },
+});
+
 export default defineConfig({
   base: "./",
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), contentSecurityPolicy, offline],
   worker: { format: "es" },
   build: {
     outDir: "dist/app",

@@ -40,13 +40,13 @@ function holdStill({ type, currentTarget }: PointerEvent<HTMLElement>): void {
 }
 
 /** The right-hand pane: all about the selected operator, then about the plan. */
-export function Inspector() {
+export function Inspector({ sections = SECTIONS }) {
   const plan = useStore((state) => state.plan);
   const selectedId = useStore((state) => state.selectedId);
   const node = useMemo(() => plan && allNodes(plan.root).find(({ id }) => id === selectedId), [plan, selectedId]);
   return (
     <div onGotPointerCapture={holdStill} onLostPointerCapture={holdStill}>
-      {plan && SECTIONS.map((Part, index) => <Part key={index} plan={plan} node={node ?? plan.root} />)}
+      {plan && sections.map((Part, index) => <Part key={index} plan={plan} node={node ?? plan.root} />)}
     </div>
   );
 }

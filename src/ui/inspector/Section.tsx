@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { createContext, use, useState, type ReactNode } from "react";
 import type { Plan, PlanNode } from "../../plan/types.ts";
 import styles from "./inspector.module.css";
 
@@ -18,8 +18,11 @@ interface FrameProps {
   children: ReactNode;
 }
 
+/** Whether folded sections start open, as one that a lesson points at does. */
+export const StartsUnfolded = createContext(false);
+
 export function Section({ title, aside, folded, children }: FrameProps) {
-  const [unfolded, setUnfolded] = useState(false);
+  const [unfolded, setUnfolded] = useState(use(StartsUnfolded));
   return (
     <section className={styles.section} aria-label={title}>
       <header>

@@ -1,6 +1,6 @@
 import { toast } from "../controls/toast.ts";
 
-type Preference = "theme" | "public-base";
+type Preference = "theme" | "finished-lessons" | "public-base";
 
 /** Even naming `localStorage` throws where storage is blocked. */
 export function readPreference(name: Preference): string | undefined {

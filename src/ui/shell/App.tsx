@@ -1,26 +1,33 @@
-import { useSyncExternalStore } from "react";
+import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { Toasts } from "../controls/Toasts.tsx";
+import { usePlanHidden } from "../lessons/hidden.ts";
 import { useStore } from "../store/store.ts";
+import { showsInputs, useMode } from "../teaching/mode.ts";
 import { Boundary } from "./Boundary.tsx";
 import { InputTabs } from "./InputTabs.tsx";
 import { later } from "./later.tsx";
 import { PlanPane } from "./PlanPane.tsx";
 import styles from "./shell.module.css";
+import { useStacked } from "./stacked.ts";
 
-const Toolbar = later(async () => (await import("./Toolbar.tsx")).Toolbar);
+const TOOLBARS = {
+  app: later(async () => (await import("./Toolbar.tsx")).Toolbar),
+  presenter: later(async () => (await import("../teaching/PresenterBar.tsx")).PresenterBar),
+  embedded: later(async () => (await import("../teaching/EmbedBar.tsx")).EmbedBar),
+};
 const Setup = later(async () => (await import("../tables/Setup.tsx")).Setup);
+const PastedSetup = later(async () => (await import("../paste/PastedSetup.tsx")).PastedSetup);
 const Inspector = later(async () => (await import("../inspector/Inspector.tsx")).Inspector);
-
-const narrow = matchMedia("(width < 900px)");
-
-function onWidthChange(listener: () => void) {
-  narrow.addEventListener("change", listener);
-  return () => narrow.removeEventListener("change", listener);
-}
+const Givens = later(async () => (await import("../lessons/Givens.tsx")).Givens);
+const Classroom = later<{ children?: ReactNode }>(
+  async () => (await import("../lessons/Classroom.tsx")).Classroom,
+  ({ children }) => children,
+);
 
 export function App() {
-  const stacked = useSyncExternalStore(onWidthChange, () => narrow.matches);
+  const stacked = useStacked();
+  const Toolbar = TOOLBARS[useMode((state) => state.mode)];
   return (
     <div className={styles.app} data-stacked={stacked || undefined}>
       <header className={styles.header}>
@@ -38,50 +45,86 @@ export function App() {
   );
 }
 
+/** Whether a lesson, an exercise or a chart on its own takes the inspector's place. */
+function useInClassroom(): boolean {
+  const isTeaching = useStore((state) => state.document.teaching !== undefined);
+  return useMode((state) => state.mode !== "app") || isTeaching;
+}
+
 function SideBySidePanes() {
+  const withInputs = useMode(showsInputs);
+  const inClassroom = useInClassroom();
+  const hidden = usePlanHidden();
   return (
-    <Group>
-      <Panel defaultSize="26%" minSize={290} collapsible>
-        <Group orientation="vertical">
-          <Panel defaultSize="31%" minSize={140}>
-            <InputTabs />
+    <Group key={String(withInputs)}>
+      {withInputs && (
+        <>
+          <Panel defaultSize="26%" minSize={290} collapsible>
+            <Group orientation="vertical">
+              <Panel defaultSize="31%" minSize={140}>
+                <InputTabs />
+              </Panel>
+              <Separator className={styles.separator} aria-label="Resize the editor" />
+              <Panel minSize={100}>
+                <SetupPane />
+              </Panel>
+            </Group>
           </Panel>
-          <Separator className={styles.separator} aria-label="Resize the editor" />
-          <Panel minSize={100}>
-            <SetupPane />
-          </Panel>
-        </Group>
-      </Panel>
-      <Separator className={styles.separator} aria-label="Resize the input pane" />
+          <Separator className={styles.separator} aria-label="Resize the input pane" />
+        </>
+      )}
       <Panel minSize={280}>
-        <PlanPane />
+        {hidden ? (
+          <Boundary name="The exercise">
+            <Givens />
+          </Boundary>
+        ) : (
+          <PlanPane />
+        )}
       </Panel>
       <Separator className={styles.separator} aria-label="Resize the inspector" />
-      <Panel defaultSize="28%" minSize={310} collapsible>
-        <InspectorPane />
+      <Panel defaultSize={withInputs ? "28%" : "36%"} minSize={310} collapsible>
+        {inClassroom ? (
+          <Boundary name="The lesson">
+            <Classroom />
+          </Boundary>
+        ) : (
+          <InspectorPane />
+        )}
       </Panel>
     </Group>
   );
 }
 
-/** The plan comes first, with the sliders that change it right under it. */
+/** The plan comes first, with the sliders that change it right under it. Only a lesson's text goes above. */
 function StackedPanes() {
-  return (
+  const withInputs = useMode(showsInputs);
+  const inClassroom = useInClassroom();
+  const hidden = usePlanHidden();
+  const panes = (
     <>
-      <PlanPane />
-      <InputTabs />
-      <SetupPane />
+      {!hidden && <PlanPane />}
+      {withInputs && <InputTabs />}
+      {withInputs && <SetupPane />}
+    </>
+  );
+  return inClassroom ? (
+    <Boundary name="The lesson">
+      <Classroom>{panes}</Classroom>
+    </Boundary>
+  ) : (
+    <>
+      {panes}
       <InspectorPane />
     </>
   );
 }
 
 function SetupPane() {
+  const pasting = useStore((state) => state.inputTab === "plan");
   return (
     <div className={styles.side}>
-      <Boundary name="The tables">
-        <Setup />
-      </Boundary>
+      <Boundary name="The tables">{pasting ? <PastedSetup /> : <Setup />}</Boundary>
     </div>
   );
 }

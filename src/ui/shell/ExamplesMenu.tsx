@@ -1,7 +1,17 @@
 import { EXAMPLE_GROUPS } from "../../lessons/examples.ts";
+import type { ScenarioDocument } from "../../scenario/document.ts";
 import { Menu, MenuGroup, MenuItem } from "../controls/Menu.tsx";
 import { MenuButton } from "../controls/MenuButton.tsx";
+import { toastError } from "../controls/toast.ts";
 import { openDocument } from "../session/session.ts";
+import { useStore } from "../store/store.ts";
+import { isDraft } from "../teaching/left-draft.ts";
+
+/** A lesson that is being built stays open, so that the example can become a step of it. */
+async function show(example: ScenarioDocument): Promise<void> {
+  if (isDraft(useStore.getState().document.teaching)) (await import("../teaching/draft.ts")).showInDraft(example);
+  else openDocument(example);
+}
 
 export function ExamplesMenu() {
   return (
@@ -9,7 +19,7 @@ export function ExamplesMenu() {
       {EXAMPLE_GROUPS.map(({ label, examples }) => (
         <MenuGroup key={label} label={label}>
           {examples.map((example) => (
-            <MenuItem key={example.title} onSelect={() => openDocument(example)}>
+            <MenuItem key={example.title} onSelect={() => void show(example).catch(toastError)}>
               {example.title}
             </MenuItem>
           ))}

@@ -5,10 +5,12 @@ import { Button } from "../controls/Button.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 import { EngineMenu } from "../engine/EngineMenu.tsx";
 import { DropZone } from "../import/DropZone.tsx";
+import { UpdateButton } from "../offline/UpdateButton.tsx";
 import { CopyLink } from "../share/CopyLink.tsx";
 import { ExportMenu } from "../share/ExportMenu.tsx";
 import { useStore } from "../store/store.ts";
 import "../styles/fonts.ts";
+import { ClassroomMenu } from "../teaching/ClassroomMenu.tsx";
 import { ExamplesMenu } from "./ExamplesMenu.tsx";
 import { FileMenu } from "./FileMenu.tsx";
 import styles from "./shell.module.css";
@@ -20,10 +22,12 @@ export function Toolbar() {
       <div className={styles.menus}>
         <FileMenu />
         <ExamplesMenu />
+        <ClassroomMenu />
         <EngineMenu />
         <ExportMenu />
       </div>
       <div className={styles.actions}>
+        <UpdateButton />
         <UndoRedo />
         <ThemeMenu />
         <CopyLink />

@@ -1,0 +1,3 @@
+import type { Lesson } from "../types.ts";
+
+export const realPlans: Lesson = [];

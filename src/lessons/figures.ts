@@ -1,0 +1,93 @@
+/** What lessons ask the planner. */
+import { nodesCurve, sizeCurve } from "../analysis/crossover/curves.ts";
+import { sizesAround, smallerSide } from "../analysis/crossover/subject.ts";
+import { dearestJoin } from "../analysis/dearest-join.ts";
+import { explain } from "../analysis/explain.ts";
+import { weighScenario } from "../analysis/prepare.ts";
+import { resizeTable } from "../analysis/resize.ts";
+import { minBy, must, unique } from "../base/collections.ts";
+import { formatBytes } from "../base/format.ts";
+import type { Plan } from "../plan/types.ts";
+import { networkBytes } from "../plan/walk.ts";
+import { editTable } from "../scenario/edit.ts";
+import type { ScenarioInput } from "../scenario/types.ts";
+import { predictJoin, type Way } from "./predict.ts";
+import type { Question } from "./types.ts";
+
+export const joinOf = (plan: Plan) => must(dearestJoin(plan));
+export const strategyOf = (plan: Plan) => must(joinOf(plan).join.strategy);
+export const decisionOf = (scenario: ScenarioInput) => must(joinOf(explain(scenario)).join.decision);
+export const nodesOf = (scenario: ScenarioInput) => must(explain(scenario).nodes);
+
+/** The bytes that cross the network, in words. */
+export const moved = (scenario: ScenarioInput) => formatBytes(networkBytes(explain(scenario)));
+
+export function tableOf(scenario: ScenarioInput, name: string) {
+  return must(explain(scenario).planned?.tables.find((table) => table.name === name));
+}
+
+export const sizeOf = (scenario: ScenarioInput, name: string) => formatBytes(tableOf(scenario, name).bytes);
+
+export function findingOf(plan: Plan, code: string): string {
+  return must(plan.findings.find((finding) => finding.code === code)).message;
+}
+
+/** The bytes that would cross if the smaller input were broadcast, and if nothing were. */
+export function prices(scenario: ScenarioInput): { broadcast: string; shuffle: string } {
+  const decision = decisionOf(scenario);
+  const forced = (strategy: "hash" | "broadcast-left" | "broadcast-right") =>
+    formatBytes(must(weighScenario(scenario, { force: { join: decision.handle, strategy } })).networkBytes);
+  return { broadcast: forced(`broadcast-${smallerSide(decision)}`), shuffle: forced("hash") };
+}
+
+/** The size of a table at which broadcasting it stops being cheapest. */
+export function crossoverBytes(scenario: ScenarioInput, name: string): number {
+  const [table, join] = [tableOf(scenario, name), decisionOf(scenario).handle];
+  return must(sizeCurve({ scenario, join, measure: "bytes", table, sizes: sizesAround(table.bytes) }).crossings[0]).at;
+}
+
+/** The fewest nodes on which the planner gives up its broadcast. */
+export function crossoverNodes(scenario: ScenarioInput): number {
+  return must(nodesCurve({ scenario, join: decisionOf(scenario).handle, measure: "bytes" }).switches[0]).at;
+}
+
+export function shardedOn(scenario: ScenarioInput, table: string, column: string): ScenarioInput {
+  return editTable(scenario, table, { placement: { kind: "hash", columns: [column] } });
+}
+
+export function resized(scenario: ScenarioInput, name: string, bytes: number): ScenarioInput {
+  return resizeTable(scenario, tableOf(scenario, name), bytes);
+}
+
+export function hinted(scenario: ScenarioInput, hint: string): ScenarioInput {
+  return { ...scenario, sql: scenario.sql.replace(/^SELECT( \/\*\+.*?\*\/)?/, `SELECT /*+ ${hint} */`) };
+}
+
+/** Asks how the plan's one join is run, with `more` said after the planner's own reason. */
+export function predict(plan: Plan, more = "", offered: Way[] = ["stay", "redistribute", "shuffle", "broadcast"]) {
+  const question = predictJoin(joinOf(plan), strategyOf(plan), true, offered);
+  return { ...question, because: `${question.because} ${more}`.trim() };
+}
+
+/** Asks for a figure. The right one is among the others, in rising order. */
+export function guess(
+  prompt: string,
+  right: number,
+  others: number[],
+  format: (value: number) => string,
+  because: string,
+): Question {
+  const choices = unique([right, ...others].sort((a, b) => a - b).map(format));
+  return { prompt, choices, answer: choices.indexOf(format(right)), because };
+}
+
+/** Asks which of some scenarios moves least. */
+export function cheapest(prompt: string, options: Record<string, ScenarioInput>, because: string): Question {
+  const choices = Object.keys(options);
+  const best = must(minBy(choices, (choice) => networkBytes(explain(must(options[choice])))));
+  return { prompt, choices, answer: choices.indexOf(best), because };
+}
+
+export function yesOrNo(prompt: string, yes: boolean, because: string): Question {
+  return { prompt, choices: ["Yes", "No"], answer: yes ? 0 : 1, because };
+}

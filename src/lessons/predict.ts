@@ -1,0 +1,73 @@
+/** "Predict the plan" questions, made from a plan and marked by it. No wording or order depends on the answer. */
+import { motionsFeeding, movedBytes } from "../analysis/dearest-join.ts";
+import { headline } from "../analysis/sentences/headline.ts";
+import { inputNames, whyJoin } from "../analysis/sentences/join.ts";
+import { sum } from "../base/collections.ts";
+import type { Side, Strategy } from "../plan/reasons.ts";
+import type { JoinNode, Plan } from "../plan/types.ts";
+import { allNodes, countedMotions } from "../plan/walk.ts";
+import type { Question } from "./types.ts";
+
+export type Way = "stay" | "redistribute" | "shuffle" | "broadcast" | "gather";
+const WAYS: Way[] = ["stay", "redistribute", "shuffle", "broadcast", "gather"];
+const MOST_QUESTIONS = 4;
+
+function wayOf({ kind }: Strategy): Way {
+  return kind === "co-located" || kind === "replicated" ? "stay" : kind;
+}
+
+function wording(way: Way, input = "one input"): string {
+  return {
+    stay: "Nothing moves",
+    redistribute: `Redistribute ${input} by the join key`,
+    shuffle: "Redistribute both by the join key",
+    broadcast: `Broadcast ${input} to every node`,
+    gather: "Gather both on one node",
+  }[way];
+}
+
+/** Undefined where the two inputs cannot be told apart by name. */
+function namesOf(join: JoinNode): Record<Side, string> | undefined {
+  const [left, right] = join.children.map((child) => {
+    const scans = allNodes(child).filter((node) => node.kind === "scan");
+    return scans.length === 1 ? scans[0]?.table : undefined;
+  });
+  if (!left || !right) return undefined;
+  const names = left === right ? inputNames(join) : { left, right };
+  return names.left === names.right ? undefined : names;
+}
+
+/** With other joins around it, naming a join's inputs would give the join order away. */
+export function predictJoin(join: JoinNode, strategy: Strategy, isAlone: boolean, offered = WAYS): Question {
+  const names = isAlone ? namesOf(join) : undefined;
+  const inputs = names ? [names.left, names.right].sort() : [undefined];
+  const choices = [...new Set(offered.flatMap((way) => inputs.map((input) => wording(way, input))))];
+  const condition = join.join.keys.map(({ left, right }) => [left, right].sort().join(" = ")).join(" AND ");
+  return {
+    prompt: `How do matching rows meet${isAlone ? "" : ` in the join ${condition ? `on ${condition}` : "with no equality"}`}?`,
+    choices,
+    answer: choices.indexOf(wording(wayOf(strategy), "side" in strategy ? names?.[strategy.side] : undefined)),
+    because: whyJoin(join),
+  };
+}
+
+/** One for each of the dearest joins, or failing those, one about the whole plan. None if it does not show movement. */
+export function predictions(plan: Plan): Question[] {
+  const joins = allNodes(plan.root).filter((node) => node.kind === "join");
+  const cost = (join: JoinNode) => sum(motionsFeeding(join), (motion) => movedBytes(motion) ?? 0);
+  const questions = joins
+    .sort((a, b) => cost(b) - cost(a))
+    .flatMap((join) => (join.join.strategy ? predictJoin(join, join.join.strategy, joins.length === 1) : []))
+    .filter(({ prompt }, _, all) => all.filter((other) => other.prompt === prompt).length === 1)
+    .slice(0, MOST_QUESTIONS)
+    .sort((a, b) => a.prompt.localeCompare(b.prompt));
+  if (questions.length > 0 || (plan.pasted?.movement ?? "shown") !== "shown") return questions;
+  return [
+    {
+      prompt: "How many times do rows move between nodes, apart from delivering the result?",
+      choices: ["Never", "Once", "Twice", "Three times or more"],
+      answer: Math.min(3, countedMotions(plan.root).length),
+      because: headline(plan),
+    },
+  ];
+}

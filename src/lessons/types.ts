@@ -1,0 +1,41 @@
+import type { Plan } from "../plan/types.ts";
+import type { View } from "../scenario/snapshot.ts";
+import type { ScenarioInput } from "../scenario/types.ts";
+
+export interface Question {
+  prompt: string;
+  choices: string[];
+  /** An index into `choices`. */
+  answer: number;
+  because: string;
+}
+
+/** What a challenge lets the student change. */
+export type Lever = "one shard key" | "sizes" | "nodes" | "hints";
+
+export interface Challenge {
+  lever: Lever;
+  isMet(plan: Plan, attempt: ScenarioInput): boolean;
+  /** How a plan stands against the goal. Without it, the bytes that cross the network are given. */
+  standing?(plan: Plan, attempt: ScenarioInput): string;
+  solution: ScenarioInput;
+  /** Said once it is met. */
+  moral: string;
+}
+
+/** In any text, `backticks` mark code and *stars* a new term. */
+export interface Step {
+  title: string;
+  text: string;
+  /** A scenario, or an engine's EXPLAIN output. */
+  input: ScenarioInput | string;
+  view?: Partial<View>;
+  /** The part of the inspector that the text points at. The rest is put away. */
+  section?: "why" | "ways" | "crossover" | "findings" | "fixes" | "risks";
+  /** The plan is hidden until this is answered. */
+  question?: Question;
+  challenge?: Challenge;
+}
+
+/** Each step is made when it is opened, as its figures come from the planner. */
+export type Lesson = (() => Step | Promise<Step>)[];
