@@ -6,11 +6,11 @@ import type { ColumnId, Expr } from "../../plan/expr.ts";
 import { exprLabel } from "../../plan/print-expr.ts";
 import type { Side } from "../../plan/reasons.ts";
 import type { Finding, JoinNode, Plan, PlanNode } from "../../plan/types.ts";
+import { shortName } from "../sentences/words.ts";
+import { growthOf } from "./growth.ts";
+import { bytesOf, problemAt } from "./measures.ts";
 
 const SENSITIVE_TO_REPEATS = new Set(["sum", "count", "avg"]);
-
-/** A many-to-many join is worth a word once its result is this many times its larger input. */
-const NOTICEABLE_GROWTH = 2;
 
 interface Repetition {
   join: JoinNode;
@@ -36,7 +36,8 @@ function repetitionOfAll(node: PlanNode, expr: Expr): Repetition | undefined {
   return repetitions.every((each) => each !== undefined) ? repetitions[0] : undefined;
 }
 
-export function fanOut({ planned }: Plan, nodes: PlanNode[]): Finding[] {
+export function fanOut(plan: Plan, nodes: PlanNode[]): Finding[] {
+  const { planned } = plan;
   const inflated = new Map<JoinNode, { sides: Side[]; calls: Expr[] }>();
   for (const node of nodes) {
     for (const call of node.kind === "aggregate" ? (node.aggregate.calls ?? []) : []) {
@@ -48,22 +49,22 @@ export function fanOut({ planned }: Plan, nodes: PlanNode[]): Finding[] {
       entry.calls.push(call);
     }
   }
-  return nodes.flatMap((node): Finding[] => {
-    if (node.kind !== "join" || !node.join.decision || !planned) return [];
-    const { decision, repeats = [], keys } = node.join;
-    const finding = { code: "fan-out", severity: "problem", nodeId: node.id, bytes: node.bytes } as const;
+  return nodes.flatMap((node): Finding | [] => {
+    if (node.kind !== "join") return [];
+    const { decision, keys } = node.join;
     const entry = inflated.get(node);
-    if (entry) {
+    if (entry && decision && planned) {
       const calls = unique(entry.calls.map((call) => exprLabel(planned.columns, call)));
-      const names = formatList(unique(entry.sides).map((side) => decision[side].name));
+      const names = formatList(unique(entry.sides).map((side) => shortName(decision[side].name)));
       const message = `This join repeats rows of ${names}, so ${formatList(calls)} ${calls.length > 1 ? "count" : "counts"} them more than once.`;
-      return [{ ...finding, message, span: entry.calls[0]?.span }];
+      return { ...problemAt(node, "fan-out", message, node.bytes), span: entry.calls[0]?.span };
     }
-    const larger = Math.max(decision.left.rows, decision.right.rows);
-    const rows = node.rows ?? 0;
-    if (repeats.length < 2 || !keys.length || node.guesses?.length || rows < larger * NOTICEABLE_GROWTH) return [];
+    const growth = growthOf(plan, node);
+    if (!growth) return [];
     const key = keys.map(({ left, right }) => `${left} = ${right}`).join(" AND ");
-    const message = `The key of ${key} is unique on neither side, so ${formatCount(decision.left.rows)} and ${formatCount(decision.right.rows)} rows multiply into ${formatCount(rows)}.`;
-    return [{ ...finding, message, span: node.spans[0] }];
+    const [left, right, rows] = [growth.left, growth.right, growth.rows].map(formatCount);
+    const verb = node.actual?.rows === undefined ? "are expected to multiply" : "multiplied";
+    const message = `The key of ${key} is unique on neither side, so ${left} and ${right} rows ${verb} into ${rows}.`;
+    return problemAt(node, "fan-out", message, bytesOf(node));
   });
 }

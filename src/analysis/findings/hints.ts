@@ -1,14 +1,28 @@
-import type { Finding, Plan } from "../../plan/types.ts";
-import { describeHint } from "../sentences/hints.ts";
+import { sum } from "../../base/collections.ts";
+import type { Finding, Plan, PlanNode } from "../../plan/types.ts";
+import { networkBytes } from "../../plan/walk.ts";
+import { motionsFeeding } from "../dearest-join.ts";
+import { describeHint, describeHintPrice } from "../sentences/hints.ts";
+import { NOTICEABLE_BYTES } from "./measures.ts";
 
-export function refusedHints({ planned }: Plan): Finding[] {
-  return (planned?.hints ?? [])
-    .filter(({ refusal }) => refusal)
-    .map((hint) => ({
-      code: "hint-ignored",
-      message: describeHint(hint),
-      severity: "problem",
-      nodeId: hint.nodeId,
-      span: hint.span,
-    }));
+/** A hint that names nothing has no join of its own, so all that the plan moves is at stake. */
+export function refusedHints(plan: Plan, nodes: PlanNode[]): Finding[] {
+  return (plan.planned?.hints ?? []).flatMap((hint): Finding | [] => {
+    if (!hint.refusal) return [];
+    const { nodeId, span } = hint;
+    const join = nodes.find(({ id }) => id === nodeId);
+    const bytes =
+      join?.kind === "join" ? sum(motionsFeeding(join), ({ motion }) => motion.networkBytes ?? 0) : networkBytes(plan);
+    return { code: "hint-ignored", message: describeHint(hint), severity: "problem", nodeId, span, bytes };
+  });
+}
+
+/** A note, since the hint may be there to avoid skew or a spill. */
+export function costlyHints(plan: Plan): Finding[] {
+  const { hints = [], unhintedNetworkBytes = Infinity } = plan.planned ?? {};
+  const followed = hints.find(({ refusal }) => !refusal);
+  const bytes = followed ? networkBytes(plan) - unhintedNetworkBytes : 0;
+  const message = bytes >= Math.max(NOTICEABLE_BYTES, unhintedNetworkBytes) && describeHintPrice(plan);
+  if (!followed || !message) return [];
+  return [{ code: "costly-hint", message, severity: "note", nodeId: followed.nodeId, span: followed.span, bytes }];
 }

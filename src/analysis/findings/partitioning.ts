@@ -1,5 +1,6 @@
 import { formatList } from "../../base/format.ts";
 import type { Finding, Plan, PlanNode } from "../../plan/types.ts";
+import { noteAt } from "./measures.ts";
 
 /** Tables that are moved on the very column that they are partitioned or clustered by, which people expect to help. */
 export function partitioningMistakes({ planned }: Plan, nodes: PlanNode[]): Finding[] {
@@ -20,16 +21,7 @@ export function partitioningMistakes({ planned }: Plan, nodes: PlanNode[]): Find
         ? `partitioned by ${formatList(partitioned)}`
         : `sorted or clustered by ${formatList(clustered)}`;
       const message = `${table.name} is ${how}, but that is not sharding. It lets filters skip data and does not decide which node holds a row, so the join still moves it.`;
-      return [
-        {
-          code: "partitioned-not-sharded",
-          message,
-          severity: "note",
-          nodeId: node.id,
-          span: node.spans[0],
-          bytes: node.motion.networkBytes,
-        },
-      ];
+      return [noteAt(node, "partitioned-not-sharded", message, node.motion.networkBytes)];
     });
   });
 }

@@ -12,7 +12,10 @@ const NOTICEABLE: Record<Measure, { share: number; amount: number }> = {
   problems: { share: 0, amount: 1 },
 };
 
-/** Two spellings of one query get different estimates. Past this factor, a saving may be no more than that. */
+/**
+ * Two spellings of one query get different estimates. Past this factor, a saving may be no more than that.
+ * NOT IN is exempt, as what it gives is only ever a guess.
+ */
 const MOST_ESTIMATE_DRIFT = 2;
 
 /** A saving of bytes may cost some time, as when each node builds its own hash table of a replicated table. */
@@ -41,14 +44,14 @@ export function isNoticeablyLess(measure: Measure, less: Figures, more: Figures)
 }
 
 /** Whether the changed plan has no new kind of problem, and rests on the same idea of the data. */
-export function isSound({ caveat }: Proposal, before: Plan, after: Plan): boolean {
+export function isSound({ kind, caveat }: Proposal, before: Plan, after: Plan): boolean {
   const known = problemCodes(before);
   const overrides = ({ root }: Plan) => allNodes(root).filter(({ overridden }) => overridden).length;
   const drift = Math.max(after.root.rows ?? 1, 1) / Math.max(before.root.rows ?? 1, 1);
   return (
     problemCodes(after).every((code) => known.includes(code)) &&
     overrides(after) === overrides(before) &&
-    (caveat !== undefined || Math.max(drift, 1 / drift) <= MOST_ESTIMATE_DRIFT)
+    (caveat !== undefined || kind === "not-exists" || Math.max(drift, 1 / drift) <= MOST_ESTIMATE_DRIFT)
   );
 }
 
@@ -63,6 +66,8 @@ export function gainsOf({ kind }: Proposal, before: Figures, after: Figures, goa
     const mends = gains.some((measure) => measure !== "seconds");
     return mends && !isWorse("networkBytes") && !isWorse("seconds") ? gains : [];
   }
+  // The engine's own choice is overruled only for a clear win.
+  if ((kind === "add-hint" || kind === "setting") && after.seconds > before.seconds * 1.01) return [];
   const isTooSlow = isWorse("seconds") && after.seconds > Math.max(before.seconds * MOST_SLOWDOWN, 1);
   return isTooSlow ? [] : gains;
 }

@@ -38,9 +38,14 @@ export function equalitiesIn({ step, children }: JoinNode): [Expr, Expr][] {
   });
 }
 
-export function linksOf(plan: Plan, join: JoinNode): Link[] {
+export function withoutHiddenCast(expr: Expr): Expr {
+  return expr.kind === "cast" && expr.implicit ? expr.args[0] : expr;
+}
+
+/** `unwrap` may look through what is around a column. */
+export function linksOf(plan: Plan, join: JoinNode, unwrap = (side: Expr) => side): Link[] {
   const pairs = equalitiesIn(join).flatMap((sides) => {
-    const [left, right] = sides.map((side) => storedColumn(plan, side));
+    const [left, right] = sides.map((side) => storedColumn(plan, unwrap(side)));
     return left && right ? [{ left, right }] : [];
   });
   const groups = groupBy(pairs, ({ left, right }) => JSON.stringify([left.alias, right.alias]));

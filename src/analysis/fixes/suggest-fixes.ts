@@ -16,13 +16,13 @@ import { reorderJoins } from "./proposals/reorder.ts";
 import { semiJoins } from "./proposals/semi-join.ts";
 import { changeSettings } from "./proposals/settings.ts";
 import { capHubs, filterKeys, salt, splitKeys } from "./proposals/skew.ts";
-import { hasFinding, situationOf } from "./situation.ts";
+import { situationOf } from "./situation.ts";
 import type { Fix, Measure, Proposal, Proposer, Situation } from "./types.ts";
 
 export type { Fix };
 
 /** The least trouble first, which settles ties. */
-const PROPOSERS: Proposer[] = [
+export const PROPOSERS: Proposer[] = [
   repairHints,
   removeHints,
   addHints,
@@ -47,6 +47,12 @@ const PROPOSERS: Proposer[] = [
 /** Bounds the work: the plans tried, times the operators in each. */
 const OPERATOR_BUDGET = 3000;
 const TRIALS = { least: 6, most: 120 };
+
+/** Rewriting a large table to save a few bytes a run is no fix. */
+const MOST_RUNS_TO_PAY_BACK = 1000;
+
+/** Savings within this share of each other are alike, and the one that is less trouble comes first. */
+const ALIKE = 0.05;
 
 /** One from each proposer in turn, so that a limit leaves out no kind of fix. */
 function* takeTurns(situation: Situation): Generator<{ proposal: Proposal; trouble: number }> {
@@ -73,9 +79,12 @@ function tryPlanning(scenario: ScenarioInput): Plan | undefined {
   }
 }
 
-/** Skew and spill cost time and no bytes, so they make time the goal. */
-function goalOf(situation: Situation): Measure {
-  return situation.scenario.objective === "time" || hasFinding(situation, "skew", "spill") ? "seconds" : "networkBytes";
+/** These cost time and no bytes, so they make time the goal. */
+const SLOWING = ["skew", "spill", "one-node"];
+
+function goalOf({ scenario, plan }: Situation): Measure {
+  const isHeldUp = plan.findings.some(({ code, severity }) => severity === "problem" && SLOWING.includes(code));
+  return scenario.objective === "time" || isHeldUp ? "seconds" : "networkBytes";
 }
 
 /** Best first, each with the fix applied. Those that can change the query's result come after all that cannot. */
@@ -94,8 +103,13 @@ export function suggestFixes(scenario: ScenarioInput): Fix[] {
     const improves = gainsOf(proposal, before, after, goal);
     if (!improves.length) continue;
     const { rivals = proposal.title, rewrittenBytes = 0, ...change } = proposal;
-    const percentLeft = Math.round((100 * after[goal]) / (before[goal] || 1));
-    const rank = [Number(!!change.caveat), percentLeft, after.problems, rewrittenBytes, trouble];
+    if (
+      improves[0] === "networkBytes" &&
+      rewrittenBytes > (before.networkBytes - after.networkBytes) * MOST_RUNS_TO_PAY_BACK
+    )
+      continue;
+    const band = Math.round(after[goal] / (before[goal] || 1) / ALIKE);
+    const rank = [Number(!!change.caveat), band, after.problems, rewrittenBytes, trouble];
     found.push({ fix: { ...change, before, after, improves }, rivals, rank });
   }
   found.sort((a, b) => a.rank.map((value, i) => value - (b.rank[i] ?? 0)).find(Boolean) ?? 0);

@@ -1,6 +1,6 @@
 import { must } from "../../base/collections.ts";
 import type { Placement } from "../../scenario/types.ts";
-import { addShardedUnique, alterType, isShardedOn } from "../remedies/statements.ts";
+import { addShardedUnique, alterType, isShardedOn, setStatement } from "../remedies/statements.ts";
 import type { Remedies, TableRef, Writer } from "../remedies/types.ts";
 import { POSTGRES_SPELLING } from "../remedies/writer.ts";
 
@@ -47,6 +47,16 @@ export const citusRemedies: Remedies = {
     alter,
     createAs: (sql, path, query, placement, beside) =>
       `CREATE TABLE ${sql.path(path)} AS\n${query};\n${distribute(sql, path, placement, beside)}`,
+  },
+  settings: {
+    worthTrying: () => [
+      {
+        title: "Allow repartitioning one side alone",
+        why: "A table that is already on the join key then stays put. By default Citus moves both.",
+        values: { "citus.enable_repartition_joins": "on", "citus.enable_single_hash_repartition_joins": "on" },
+      },
+    ],
+    statement: setStatement,
   },
   declareKey: addShardedUnique,
   retype(sql, table, column, type) {

@@ -7,4 +7,16 @@ export const cockroachdbRemedies: Remedies = {
   integerType: "bigint",
   floatType: "double precision",
   declareKey: addUnique,
+  joinPhrases: [
+    {
+      phrase: "INNER LOOKUP JOIN",
+      title: "Ask for a lookup join",
+      why: "Only the matching rows are then fetched, by index.",
+    },
+    {
+      phrase: "INNER HASH JOIN",
+      title: "Ask for a hash join",
+      why: "Each input then moves once, in place of a fetch for every row.",
+    },
+  ],
 };

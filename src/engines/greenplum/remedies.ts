@@ -1,7 +1,30 @@
 import type { Placement } from "../../scenario/types.ts";
-import { addShardedUnique, alterType, distributedClause, isShardedOn } from "../remedies/statements.ts";
-import type { Remedies, TableRef, Writer } from "../remedies/types.ts";
+import { addShardedUnique, alterType, distributedClause, isShardedOn, setStatement } from "../remedies/statements.ts";
+import type { Remedies, SettingChange, TableRef, Writer } from "../remedies/types.ts";
 import { POSTGRES_SPELLING } from "../remedies/writer.ts";
+
+const SETTING_CHANGES: SettingChange[] = [
+  {
+    title: "Lift ORCA's limit on broadcasts",
+    why: "ORCA avoids broadcasting many rows, even where that would move less.",
+    values: { optimizer_penalize_broadcast_threshold: "0" },
+  },
+  {
+    title: "Plan with ORCA",
+    why: "It finds a better plan here than the PostgreSQL-based planner.",
+    values: { optimizer: "on" },
+  },
+  {
+    title: "Plan without ORCA",
+    why: "The PostgreSQL-based planner finds a better plan here.",
+    values: { optimizer: "off" },
+  },
+  {
+    title: "Compute each CTE once",
+    why: "The PostgreSQL-based planner otherwise runs a CTE again for each of its readers.",
+    values: { gp_cte_sharing: "on" },
+  },
+];
 
 function alter(sql: Writer, table: TableRef, placement: Placement): string {
   return `ALTER TABLE ${sql.path(table.path)} SET ${distributedClause(sql, placement)};`;
@@ -19,6 +42,7 @@ export const greenplumRemedies: Remedies = {
     createAs: (sql, path, query, placement) =>
       `CREATE TABLE ${sql.path(path)} AS\n${query}\n${distributedClause(sql, placement)};`,
   },
+  settings: { worthTrying: () => SETTING_CHANGES, statement: setStatement },
   declareKey: addShardedUnique,
   retype(sql, table, column, type) {
     const change = alterType(sql, table, column, type);

@@ -35,6 +35,8 @@ export interface Placing {
   widestKey: number;
   /** Set where a hashed table must name its bucket count. */
   usualBuckets?: number;
+  /** A condition on using it at all, as a sentence. */
+  proviso?: string;
   /** Whether every unique key must contain the shard key. */
   keysHoldShardKey?: true;
   /** `beside` is the path of a table to be co-located with. */
@@ -46,6 +48,8 @@ export interface SettingChange {
   title: string;
   why: string;
   values: Record<string, string>;
+  /** What must be run on each table first. */
+  forEachTable?(sql: Writer, table: TableRef): string;
 }
 
 export interface Remedies {

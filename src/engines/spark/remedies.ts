@@ -1,6 +1,7 @@
 import type { Placement } from "../../scenario/types.ts";
 import { rebuild, selectAll, selectRetyped } from "../remedies/statements.ts";
 import type { Remedies, TableRef, Writer } from "../remedies/types.ts";
+import { sparkChanges } from "./setting-changes.ts";
 
 const USUAL_BUCKETS = 200;
 
@@ -28,10 +29,13 @@ export const sparkRemedies: Remedies = {
     kinds: ["hash", "random"],
     widestKey: Infinity,
     usualBuckets: USUAL_BUCKETS,
+    proviso: "Delta tables cannot be bucketed, so the copy is a Parquet table.",
     alter: (sql, table, placement) => rewriteTable(sql, table, selectAll(sql, table), placement),
     createAs: (sql, path, query, placement) => create(sql, path, query, placement, []),
   },
   retype: (sql, table, column, type) =>
     rewriteTable(sql, table, selectRetyped(sql, table, column, type), table.placement),
   hints: { broadcast: "BROADCAST", shuffle: "MERGE" },
+  // Spark would take quotes for part of the value.
+  settings: { worthTrying: sparkChanges, statement: (_, name, value) => `SET ${name} = ${value};` },
 };

@@ -1,6 +1,8 @@
+import type { Plan } from "../../plan/types.ts";
 import type { Placement } from "../../scenario/types.ts";
+import { broadcastLimits } from "../remedies/broadcast-limits.ts";
 import { rebuild, selectAll, selectRetyped } from "../remedies/statements.ts";
-import type { Remedies, TableRef, Writer } from "../remedies/types.ts";
+import type { Remedies, SettingChange, TableRef, Writer } from "../remedies/types.ts";
 import { POSTGRES_SPELLING } from "../remedies/writer.ts";
 
 const USUAL_BUCKETS = 64;
@@ -21,6 +23,35 @@ function rewriteTable(sql: Writer, table: TableRef, query: string, placement: Pl
   return rebuild(sql, table, (path) => create(sql, path, query, placement, table.partitionedBy));
 }
 
+function settingChanges(plan: Plan): SettingChange[] {
+  const distribution = (value: string, why: string) => ({
+    title: `Set join_distribution_type to ${value}`,
+    why,
+    values: { join_distribution_type: value },
+  });
+  return [
+    distribution("AUTOMATIC", "Trino then chooses between broadcast and repartitioning for each join, by cost."),
+    ...broadcastLimits(plan).map(({ name, limit }) => ({
+      title: `Raise the broadcast limit to ${limit}`,
+      why: `${name} is then small enough for Trino to weigh a broadcast of it.`,
+      values: { join_max_broadcast_table_size: limit },
+    })),
+    distribution(
+      "BROADCAST",
+      "The build side of every join is then copied to every node, so the other side stays put.",
+    ),
+    distribution(
+      "PARTITIONED",
+      "Both inputs of every join are then split on the key, and nothing is copied to every node.",
+    ),
+    {
+      title: "Let Trino reorder joins",
+      why: "It then orders the joins by cost, not as they are written.",
+      values: { join_reordering_strategy: "AUTOMATIC" },
+    },
+  ];
+}
+
 export const trinoRemedies: Remedies = {
   spelling: POSTGRES_SPELLING,
   integerType: "bigint",
@@ -29,9 +60,14 @@ export const trinoRemedies: Remedies = {
     kinds: ["hash", "random"],
     widestKey: Infinity,
     usualBuckets: USUAL_BUCKETS,
+    proviso: "The table properties are those of the Hive connector.",
     alter: (sql, table, placement) => rewriteTable(sql, table, selectAll(sql, table), placement),
     createAs: (sql, path, query, placement) => create(sql, path, query, placement, []),
   },
   retype: (sql, table, column, type) =>
     rewriteTable(sql, table, selectRetyped(sql, table, column, type), table.placement),
+  settings: {
+    worthTrying: settingChanges,
+    statement: (sql, name, value) => `SET SESSION ${name} = ${sql.string(value)};`,
+  },
 };

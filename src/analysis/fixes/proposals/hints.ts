@@ -129,8 +129,10 @@ function* joinPhrases(situation: Situation, input: Input, rivals: string): Gener
 
 export function* addHints(situation: Situation): Generator<Proposal> {
   const { hints } = situation.remedies;
-  const isHinted = (alias: string) =>
-    situation.plan.planned.hints.some(({ refusal }) => refusal?.kind === "hidden-by-alias" && refusal.alias === alias);
+  // A hint that is already there is mended or removed, not joined by another.
+  const named = writtenHints(situation).flatMap(({ hint }) => hint.args.map(({ text }) => text));
+  const isHinted = ({ alias, table }: Input) =>
+    named.some((name) => sameName(name, alias) || sameName(name, table?.name ?? ""));
   for (const { id, join } of movingJoins(situation)) {
     for (const side of ["right", "left"] as const) {
       const name = join.decision?.[side].name;
@@ -138,7 +140,7 @@ export function* addHints(situation: Situation): Generator<Proposal> {
         ({ inputs }) => inputs.length > 1 && inputs.some(({ alias }) => alias === name),
       );
       const input = block?.inputs.find(({ alias }) => alias === name);
-      if (!block || !input || isHinted(input.alias)) continue;
+      if (!block || !input || isHinted(input)) continue;
       const rivals = `add hint ${id}`;
       yield* joinPhrases(situation, input, rivals);
       const isCopied = join.strategy?.kind === "broadcast" && join.strategy.side === side;

@@ -15,6 +15,9 @@ import { partsOf } from "../query/walk.ts";
 import { movingJoins } from "../situation.ts";
 import type { Proposal, Situation } from "../types.ts";
 
+/** Of two equal savings, the one that turns a number into text is the worse. */
+const TEXT_PENALTY = 100;
+
 export function* declareKeys(situation: Situation): Generator<Proposal> {
   const { scenario, plan, remedies, writer } = situation;
   for (const link of movingJoins(situation).flatMap((join) => linksOf(plan, join))) {
@@ -88,8 +91,7 @@ function* retypings(situation: Situation, join: JoinNode, sides: [Expr, Expr]): 
       scenario: withType(situation, own, type, edits),
       sql: edits.length ? `${ddl}\n\n${rewritten(situation, edits).sql}` : ddl,
       rivals: `types ${join.id}`,
-      // Of two equal savings, the one that turns a number into text is the worse.
-      rewrittenBytes: to.family === "text" ? Infinity : own.table.bytes,
+      rewrittenBytes: own.table.bytes * (to.family === "text" ? TEXT_PENALTY : 1),
     };
   }
 }

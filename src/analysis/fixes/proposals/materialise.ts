@@ -146,6 +146,7 @@ function stored(
     scenario: editTable(editStats({ ...change.scenario, statement }, name, stats), name, { placement }),
     sql: change.sql,
     rivals: "materialise",
+    rewrittenBytes: stats.bytes,
   };
 }
 

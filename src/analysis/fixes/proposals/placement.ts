@@ -61,7 +61,8 @@ function moved(situation: Situation, moves: Move[]) {
     rewrittenBytes,
     tradeOff:
       `Rewrites ${formatBytes(rewrittenBytes)} once. Other queries that rely on today's placement may start to move rows.` +
-      (broken.length ? ` The engine can no longer enforce the key ${formatList(broken)}.` : ""),
+      (broken.length ? ` The engine can no longer enforce the key ${formatList(broken)}.` : "") +
+      (placing.proviso ? ` ${placing.proviso}` : ""),
   };
 }
 

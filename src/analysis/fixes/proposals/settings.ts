@@ -1,16 +1,32 @@
 import { sameName } from "../../../base/names.ts";
+import type { SettingChange } from "../../../engines/remedies/types.ts";
 import { withEntry } from "../../../scenario/edit.ts";
 import { splitScript } from "../../../sql/script.ts";
 import { prepare } from "../../prepare.ts";
+import { tableRef } from "../placement-ddl.ts";
 import { replace, rewritten } from "../query/edits.ts";
 import type { Proposal, Situation } from "../types.ts";
+
+/** The settings that would let the engine run what it refuses. */
+function permissions({ nodes }: Situation): SettingChange[] {
+  return nodes.flatMap((node) => {
+    const setting = node.kind === "join" ? node.join.decision?.refusal?.setting : undefined;
+    if (!setting) return [];
+    const [name, value] = setting;
+    return {
+      title: `Set ${name} to ${value}`,
+      why: "The engine refuses the query until this is set.",
+      values: { [name]: value },
+    };
+  });
+}
 
 export function* changeSettings(situation: Situation): Generator<Proposal> {
   const { scenario, plan, writer, remedies } = situation;
   const { settings } = remedies;
   if (!settings) return;
   const script = splitScript(scenario.sql, prepare(scenario).engine.dialect);
-  for (const { title, why, values } of settings.worthTrying(plan)) {
+  for (const { title, why, values, forEachTable } of [...permissions(situation), ...settings.worthTrying(plan)]) {
     const changes = Object.entries(values).map(([name, value]) => ({
       name,
       value,
@@ -22,6 +38,9 @@ export function* changeSettings(situation: Situation): Generator<Proposal> {
         .filter(({ name }) => setting && sameName(setting.name, name))
         .map(({ statement }) => replace(span, statement.replace(/;$/, ""))),
     );
+    const preparations = plan.planned.tables.flatMap(
+      (table) => forEachTable?.(writer, tableRef(scenario, table)) ?? [],
+    );
     yield {
       kind: "setting",
       title,
@@ -30,7 +49,8 @@ export function* changeSettings(situation: Situation): Generator<Proposal> {
         ...rewritten(situation, edits).scenario,
         settings: changes.reduce((all, { name, value }) => withEntry(all, name, value), scenario.settings),
       },
-      sql: changes.map(({ statement }) => statement).join("\n"),
+      sql: [...preparations, ...changes.map(({ statement }) => statement)].join("\n"),
+      rivals: `setting ${Object.keys(values)[0]}`,
       tradeOff: "It applies to every later query of the session.",
     };
   }

@@ -83,7 +83,7 @@ export function* splitKeys(situation: Situation): Generator<Proposal> {
   const { sql } = situation.scenario;
   if (!hasFinding(situation, "skew")) return;
   for (const each of lopsidedKeys(situation)) {
-    const { block, join, key, other, nulls, top } = each;
+    const { block, join, key, own, other, nulls, top } = each;
     if (!join?.on || !drivesJoin(each) || !isPlainChain(block, sql)) continue;
     const count = block.joins.indexOf(join) + 2;
     const alias = freshName(situation, "joined");
@@ -94,14 +94,17 @@ export function* splitKeys(situation: Situation): Generator<Proposal> {
     const joined = (test: string) => branch(whole.selectList(), textOf(sql, span), test);
     const union = (...branches: string[]) =>
       rewritten(situation, [...whole.edits, replace(span, `${subquery(branches.join("\nUNION ALL\n"))} ${alias}`)]);
-    if (nulls && join.type === "left") {
-      const unmatched = whole.selectList(({ input }) => input === other.input);
+    const padded = whole.selectList(({ input }) => input === other.input);
+    const canBeNull = own.input.isOptional || columnOf(own)?.nullable;
+    const unmatched =
+      join.type === "left" && canBeNull ? [branch(padded, textOf(sql, chainSpan(block, count - 1)), "IS NULL")] : [];
+    if (nulls && unmatched.length) {
       yield {
         kind: "split-nulls",
         title: `Keep NULLs in ${key} out of the join`,
         why: `${formatShare(nulls)} of the rows have a NULL key. They can match nothing, so they skip the join and are added back unmoved.`,
-        tradeOff: `Reads ${each.own.input.alias} twice.`,
-        ...union(joined("IS NOT NULL"), branch(unmatched, textOf(sql, chainSpan(block, count - 1)), "IS NULL")),
+        tradeOff: `Reads ${own.input.alias} twice.`,
+        ...union(joined("IS NOT NULL"), ...unmatched),
       };
     }
     if (!top) continue;
@@ -116,10 +119,11 @@ export function* splitKeys(situation: Situation): Generator<Proposal> {
       kind: "split-hot-key",
       title: `Join the hot value of ${key} apart`,
       why: `${formatShare(top)} of the rows have one value. They stay where they are, and their few matches in ${other.input.alias} are broadcast to them.`,
-      tradeOff: `${tradeOff} Both inputs are read twice.`,
+      tradeOff: `${tradeOff} Both inputs are read more than once.`,
       ...union(
-        joined(`<> ${value}${join.type === "left" ? ` OR ${key} IS NULL` : ""}`),
+        joined(`<> ${value}`),
         branch(hint + whole.selectList(), textOf(sql, span, [narrowed]), `= ${value}`),
+        ...unmatched,
       ),
     };
   }

@@ -1,4 +1,4 @@
-/** A shop's tables, and a scenario for each thing that can go wrong in it. */
+/** A shop's tables, and changes to them. */
 import { editColumn, editStats, editTable } from "../../../scenario/edit.ts";
 import type { ScenarioInput } from "../../../scenario/types.ts";
 
