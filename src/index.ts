@@ -1,11 +1,17 @@
+export { advise } from "./analysis/advisor/advise.ts";
+export { adviceDdl, applyAdvice } from "./analysis/advisor/apply.ts";
+export { readWorkload } from "./analysis/advisor/read-workload.ts";
+export type * from "./analysis/advisor/types.ts";
+export { comparePlans, type Comparison } from "./analysis/compare/compare.ts";
+export { readPlan } from "./analysis/findings/pasted.ts";
 export { sizeBound, type SizeBound } from "./analysis/bounds/size-bound.ts";
 export { suggestFixes } from "./analysis/fixes/suggest-fixes.ts";
 export type { Fix } from "./analysis/fixes/types.ts";
 export { explain } from "./analysis/explain.ts";
 export { InputError } from "./base/input-error.ts";
-export { readPlan } from "./engines/read/read-plan.ts";
 export type * from "./plan/reasons.ts";
 export { planText } from "./plan/text.ts";
 export type * from "./plan/types.ts";
 export { networkBytes } from "./plan/walk.ts";
 export type * from "./scenario/types.ts";
+export type { WorkloadInput } from "./scenario/workload.ts";

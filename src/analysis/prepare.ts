@@ -123,13 +123,21 @@ const prepareTexts = remember(
       columnsNamedFor: (table) => entryNamed(meaning.namedColumns, table) ?? [],
       ownerOf: (column) => entryNamed(meaning.owners, column),
     });
+    const query = rewrite(bound, profile);
+    const message = `${engine.name} leaves this join out, since none of its columns is used and it cannot change the result.`;
+    const dropped = query.droppedJoins.map((span): Finding => ({
+      code: "join-removed",
+      message,
+      severity: "note",
+      span,
+    }));
     return {
       engine,
       profile,
-      query: rewrite(bound, profile),
+      query,
       statements,
       statement,
-      findings: [...bound.findings, ...findings],
+      findings: [...bound.findings, ...findings, ...dropped],
     };
   },
 );

@@ -56,6 +56,8 @@ export interface Join {
   origin: JoinOrigin;
   /** Written the other way round, as a RIGHT JOIN. */
   flipped?: boolean;
+  /** Set where an engine keeps an outer join although a filter drops its unmatched rows. */
+  staysOuter?: boolean;
 }
 
 type Step<Kind> = Extract<Operation, { kind: Kind }>;

@@ -135,7 +135,18 @@ export interface JoinDecision {
 
 export interface MotionReason {
   /** The operator that needs the rows moved. */
-  purpose: "join" | "group" | "distinct" | "window" | "order" | "limit" | "union" | "write" | "requested" | "result";
+  purpose:
+    | "join"
+    | "group"
+    | "distinct"
+    | "window"
+    | "order"
+    | "limit"
+    | "union"
+    | "write"
+    | "subplan"
+    | "requested"
+    | "result";
   /** That operator's id. */
   consumer?: string;
   /** The keys it needs rows together on. */

@@ -19,7 +19,7 @@ export const BASE_PROFILE: Profile = {
   plansAhead: true,
   alwaysAggregatesEarly: false,
   groupsOnOneNode: false,
-  deduplicatesSubqueries: false,
+  dropsIdleJoins: [],
   expandsRows: false,
   sorts: "merge",
   gathersResult: true,

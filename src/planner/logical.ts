@@ -65,6 +65,8 @@ export interface PreparedQuery {
   root: Logical;
   columns: ColumnInfo[];
   terms: Terms;
+  /** The joins that were left out because they cannot change the result. */
+  droppedJoins: (Span | undefined)[];
 }
 
 /** The keys that every row of an aggregate is grouped on. */

@@ -1,11 +1,13 @@
 /** Everything in which engines differ. The planner asks a profile and knows no engine by name. */
 import type { BindRules } from "../bind/context.ts";
-import type { ColumnId } from "../plan/expr.ts";
+import type { Relation, RelationOf } from "../bind/relation.ts";
+import type { ColumnId, Computed, Expr } from "../plan/expr.ts";
 import type { MotionKind, Plan } from "../plan/types.ts";
 import type { Scheme } from "./distribution.ts";
-import type { JoinGraph, Split } from "./joins/graph.ts";
+import type { Group, JoinGraph, Split } from "./joins/graph.ts";
 import type { JoinOption, JoinSituation } from "./joins/options.ts";
 import type { Logical } from "./logical.ts";
+import type { IdleProof } from "./rewrite/idle-joins.ts";
 import type { Belief, Candidate, Cluster, Size } from "./search/candidate.ts";
 import type { PlanningContext } from "./search/context.ts";
 import type { PlacementRules } from "./table-facts.ts";
@@ -22,11 +24,15 @@ export type JoinOrder = number | [JoinOrder, JoinOrder] | { anyOrder: JoinOrder[
 
 export interface Profile extends BindRules, PlacementRules {
   sizing?: Sizing;
+  /** The engine's own form for a join. `compute` makes a new column. */
+  rewriteJoin?(join: RelationOf<"join">, compute: (expr: Expr) => Computed): Relation;
 
   /** The engine's own order, or undefined to search for the cheapest. `inputs` holds the best plan of each input. */
   joinOrder?(graph: JoinGraph, inputs: Candidate[], context: PlanningContext): JoinOrder | undefined;
   /** The ways that the engine would consider running this join. A rule-based engine gives one. */
   joinOptions(join: JoinSituation): JoinOption[];
+  /** Whether this input is a subquery that the engine runs again for each outer row, over copies of its tables. */
+  runsPerRow?(input: Group): boolean;
   /** What to minimise, if not the scenario's objective. */
   cost?: {
     join(join: JoinSituation, option: JoinOption): number;
@@ -46,8 +52,8 @@ export interface Profile extends BindRules, PlacementRules {
   alwaysAggregatesEarly: boolean;
   /** Whether rows that a GROUP BY or a window needs together go to one node, instead of being hashed afresh. */
   groupsOnOneNode: boolean;
-  /** Whether the rows of an IN or EXISTS subquery are made distinct, so that it runs as an ordinary join. */
-  deduplicatesSubqueries: boolean;
+  /** When it leaves out a left join whose optional side is never read. */
+  dropsIdleJoins: IdleProof[];
   /** Whether grouping sets, and DISTINCT aggregates of several columns, copy each row and so lose its placement. */
   expandsRows: boolean;
   /** `range` sorts a whole result by exchanging ranges, where `merge` merges sorted streams as it gathers. */

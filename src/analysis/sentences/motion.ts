@@ -27,6 +27,7 @@ const GATHERS: Record<Purpose, string> = {
   limit: "LIMIT counts rows across the whole cluster, so the candidates are sent to one node.",
   union: "Another branch of the set operation is on one node, so these rows are sent there.",
   write: "The target table is on one node, so the rows are sent there.",
+  subplan: "This subquery runs again for each outer row, and those rows are on one node.",
   requested: "The query asks for its rows in one partition.",
   result: "The finished rows are sent to the client. Every plan ends this way, so it is left out of the totals.",
 };
@@ -61,8 +62,10 @@ function whyRedistribute(node: MotionNode, join: JoinNode | undefined): string {
 }
 
 function whyBroadcast(node: MotionNode, join: JoinNode | undefined): string {
-  if (join?.join.decision) return whyJoin(join);
   const subject = subjectOf(node, join);
+  if (node.motion.reason?.purpose === "subplan")
+    return `The engine runs this subquery again for each outer row, so every node needs all of ${subject}.`;
+  if (join?.join.decision) return whyJoin(join);
   if (node.motion.reason?.purpose === "write") return "The target table is replicated, so every node gets every row.";
   return sentence(`${subject} is copied to every node${join ? ", so that the join's other input can stay put" : ""}`);
 }

@@ -88,6 +88,7 @@ const PROFILE: Profile = {
   joinOrder: (graph, _, { constraints }) =>
     !constraints.ignoreHints && graph.leaves.some(({ hints }) => hints.length) ? graph.written : undefined,
   joinOptions: (join) => [chooseJoin(join)],
+  dropsIdleJoins: ["declared key", "grouped key"],
   plansAhead: false,
   alwaysAggregatesEarly: true,
   finish: (plan) => rename(plan, OPERATORS),

@@ -11,7 +11,7 @@ import type { Engine } from "../types.ts";
 import { adaptiveNotes } from "./plan/adaptive.ts";
 import { sparkJoin } from "./plan/joins.ts";
 import { readSettings, SETTINGS, type SparkSettings } from "./plan/settings.ts";
-import { believedBytes, sparkSizing } from "./plan/sizing.ts";
+import { believedBytes, sparkSizing, typeWidth } from "./plan/sizing.ts";
 
 const DIALECT: Dialect = { doubleQuotes: "string", backslashEscapes: true, hashComments: false };
 
@@ -60,8 +60,8 @@ function profile(settings: SparkSettings): Profile {
   return {
     ...BASE_PROFILE,
     // Any cast makes a new expression, so only equal types stay on their buckets.
-    hashClass: ({ family, width, name }) =>
-      family === "char" || family === "text" ? "text" : family === "decimal" ? name : `${family} ${width}`,
+    hashClass: (type) =>
+      type.family === "decimal" ? type.name : `${type.family === "char" ? "text" : type.family} ${typeWidth(type)}`,
     hintMeaning: (name) => HINTS.get(name),
     hintsEscapeCtes: false,
     sharesCtes: false,
@@ -88,6 +88,7 @@ function profile(settings: SparkSettings): Profile {
     tracksOptionalKeys: false,
     plansAhead: false,
     alwaysAggregatesEarly: true,
+    dropsIdleJoins: ["grouped key", "duplicates ignored"],
     expandsRows: true,
     sorts: "range",
     gathersResult: false,

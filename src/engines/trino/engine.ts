@@ -11,6 +11,7 @@ import { trinoCost, trinoOptions } from "./plan/joins.ts";
 import { trinoOrder } from "./plan/order.ts";
 import { readSettings, SETTINGS, type TrinoSettings } from "./plan/settings.ts";
 import { trinoSizing } from "./plan/sizing.ts";
+import { trinoSubquery } from "./plan/subqueries.ts";
 
 const OPERATORS = {
   Scan: "TableScan",
@@ -51,6 +52,7 @@ function profile(settings: TrinoSettings): Profile {
       placement.kind === "hash"
         ? { kind: "hash", columns: placement.columns, buckets: placement.buckets, group: "buckets" }
         : AT_RANDOM,
+    rewriteJoin: trinoSubquery,
     sizing: trinoSizing,
     joinOrder: (graph, inputs) => trinoOrder(graph, inputs, settings),
     joinOptions: (join) => trinoOptions(join, settings),
@@ -58,7 +60,6 @@ function profile(settings: TrinoSettings): Profile {
     tracksOptionalKeys: false,
     plansAhead: false,
     alwaysAggregatesEarly: true,
-    deduplicatesSubqueries: true,
     expandsRows: true,
     placesWrites: false,
     finish(plan) {

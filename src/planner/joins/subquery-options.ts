@@ -3,12 +3,13 @@ import type { Side } from "../../plan/reasons.ts";
 import { BROADCAST_SIDE, mayCopy, otherSide, redistribute, shuffle, SIDES } from "./options.ts";
 import type { JoinOption, JoinSituation } from "./options.ts";
 
-/** The side that is an uncorrelated scalar subquery, if there is one. */
-export function constantSide({ split }: JoinSituation): Side | undefined {
+/** The side that is an uncorrelated scalar subquery or EXISTS, if there is one. */
+function constantSide({ split }: JoinSituation): Side | undefined {
+  if (split.attachment?.origin === "exists" && !split.attachment.on.length) return "right";
   return SIDES.find((side) => split[side].scalar === "constant" && mayCopy(split, side));
 }
 
-/** Runs an uncorrelated scalar subquery first and hands its one value to every node. `label` is the engine's name for that. */
+/** Runs such a subquery first and hands its one value to every node. `label` is the engine's name for that. */
 export function asParameter(join: JoinSituation, label: string): JoinOption | undefined {
   const side = constantSide(join);
   if (!side) return undefined;

@@ -34,7 +34,7 @@ export interface Region {
 
 /** A predicate above an outer join that rejects its NULL rows makes it a simpler join. */
 export function narrowed(join: RelationOf<"join">, predicates: Expr[]): RelationOf<"join"> {
-  if (join.type !== "left" && join.type !== "full") return join;
+  if (join.staysOuter || (join.type !== "left" && join.type !== "full")) return join;
   const needs = (side: Relation) => predicates.some((each) => rejectsNulls(each, columnsOf(side)));
   const [needsLeft, needsRight] = [join.type === "left" || needs(join.left), needs(join.right)];
   if (needsLeft && needsRight) return { ...join, type: "inner" };

@@ -1,11 +1,12 @@
 /** One pass down the tree carries predicates as low as they can go and drops the columns that nothing above reads. */
 import { bit, bitsOf, has, isSubset, membersOf, overlaps, unionOf, type BitSet } from "../../base/bit-set.ts";
 import { getOrAdd, must, partition } from "../../base/collections.ts";
+import { isAggregate } from "../../bind/expression.ts";
 import { toConjuncts } from "../../bind/predicates.ts";
 import { columnsOf, exprsOf } from "../../bind/relation-tools.ts";
 import type { BoundQuery, Relation, RelationOf, SharedTable } from "../../bind/relation.ts";
 import { typeOf } from "../../bind/typing.ts";
-import { column, columnsIn, isVolatile, substitute, uniqueExprs } from "../../plan/expr-tools.ts";
+import { column, columnsIn, isVolatile, partsOf, substitute, uniqueExprs } from "../../plan/expr-tools.ts";
 import type { ColumnId, ColumnInfo, Computed, Expr } from "../../plan/expr.ts";
 import { exprLabel } from "../../plan/print-expr.ts";
 import { JoinGraph } from "../joins/graph.ts";
@@ -20,8 +21,8 @@ import {
 import type { Profile } from "../profile.ts";
 import { Terms, type Term } from "../terms.ts";
 import { hasSeveralDistinct, withoutDistinctAggregates } from "./distinct-aggregates.ts";
-import { withDistinctSubqueries } from "./distinct-subqueries.ts";
 import { distributePredicates } from "./distribute-predicates.ts";
+import { withoutIdleJoins } from "./idle-joins.ts";
 import { flattenJoins, narrowed } from "./region.ts";
 import { splitAggregates } from "./split-aggregate.ts";
 
@@ -30,6 +31,8 @@ interface Demand {
   filter: Expr[];
   needed: BitSet;
   isTop?: boolean;
+  /** Whether a row that came twice would change nothing. */
+  ignoresDuplicates?: boolean;
 }
 
 type UnaryRelation = Extract<Relation, { input: Relation }>;
@@ -38,7 +41,8 @@ export function rewrite(bound: BoundQuery, profile: Profile): PreparedQuery {
   const rewriter = new Rewriter(bound, profile);
   const root = rewriter.rewriteQuery(bound.root, { filter: [], needed: bitsOf(bound.output), isTop: true });
   rewriter.rewriteSharedTables();
-  return { bound, root, columns: rewriter.columns, terms: rewriter.terms };
+  const { columns, terms, droppedJoins } = rewriter;
+  return { bound, root, columns, terms, droppedJoins: droppedJoins.map(({ span }) => span) };
 }
 
 /** Whether a predicate above this operator keeps the same rows beneath it. */
@@ -64,6 +68,7 @@ function passesThrough(relation: UnaryRelation, predicate: Expr): boolean {
 class Rewriter {
   readonly columns: ColumnInfo[];
   readonly terms: Terms;
+  readonly droppedJoins: RelationOf<"join">[] = [];
   /** The terms that the operators seen so far join or group on. Rows already hashed on one are worth keeping so. */
   private readonly wanted = new Set<Term>();
   private readonly idUses = new Map<string, number>();
@@ -77,11 +82,20 @@ class Rewriter {
   }
 
   rewriteQuery(root: Relation, demand: Demand): Logical {
-    return this.rewrite(
-      this.profile.deduplicatesSubqueries ? withDistinctSubqueries(root, this.compute) : root,
-      demand,
-    );
+    return this.rewrite(this.profile.rewriteJoin ? this.withEngineJoins(root) : root, demand);
   }
+
+  private readonly withEngineJoins = (relation: Relation): Relation => {
+    if (relation.kind === "union") return { ...relation, arms: relation.arms.map(this.withEngineJoins) };
+    if (relation.kind !== "join")
+      return "input" in relation ? { ...relation, input: this.withEngineJoins(relation.input) } : relation;
+    const join = {
+      ...relation,
+      left: this.withEngineJoins(relation.left),
+      right: this.withEngineJoins(relation.right),
+    };
+    return this.profile.rewriteJoin?.(join, this.compute) ?? join;
+  };
 
   private rewrite(relation: Relation, demand: Demand): Logical {
     switch (relation.kind) {
@@ -97,6 +111,9 @@ class Rewriter {
         return { ...input, name: relation.name, hints: [...relation.hints, ...(relation.sealed ? [] : input.hints)] };
       }
       case "join": {
+        const needed = demand.needed | unionOf(demand.filter, columnsIn);
+        const kept = withoutIdleJoins(relation, { ...demand, needed }, this.profile.dropsIdleJoins, this.droppedJoins);
+        if (kept !== relation) return this.rewrite(kept, demand);
         const join = narrowed(relation, demand.filter);
         return this.filterAbove(
           join,
@@ -213,6 +230,9 @@ class Rewriter {
     const input = this.rewrite(relation.input, {
       filter: demand.filter,
       needed: unionOf(exprsOf(relation), columnsIn),
+      ignoresDuplicates: written.computed
+        .flatMap(({ expr }) => partsOf(expr, isAggregate))
+        .every(({ name, distinct }) => distinct || name === "min" || name === "max"),
     });
     if (relation !== written && input.kind === "aggregate") {
       input.distinct = true;

@@ -32,6 +32,8 @@ export class PlanningContext {
   readonly shared = new Map<SharedDefinition, Candidate | undefined>();
   /** Where the target of an UPDATE, DELETE or MERGE is stored, by its `home` column. */
   readonly homes = new Map<ColumnId, Distribution>();
+  /** The mean bytes of a value, where statistics give it. `widthOf` scales these to the size of the table. */
+  readonly enteredWidths = new Map<ColumnId, number>();
   /** The least thorough way in which any join order was found. */
   search: NonNullable<Plan["planned"]>["search"] = "exact";
   private readonly scenario: ScenarioInput;

@@ -1,28 +1,37 @@
 /** Plans a query from its scans upward, keeping for each operator the best plan per distribution. */
 import { must, sum } from "../../base/collections.ts";
+import { REPLICATED } from "../distribution.ts";
 import type { Logical } from "../logical.ts";
 import { planAggregate } from "./aggregate.ts";
 import { bestOf, bestPerDistribution, type Candidate } from "./candidate.ts";
 import type { PlanningContext } from "./context.ts";
 import { planJoins } from "./join-order.ts";
-import { gathered } from "./motions.ts";
+import { gathered, moved } from "./motions.ts";
 import { planScan, planSharedRead, planValues } from "./sources.ts";
 import { planUnary } from "./unary.ts";
 import { planUnion } from "./union.ts";
 
-/** Empty only if a constraint cannot be met. */
-export function candidatesFor(context: PlanningContext, logical: Logical): Candidate[] {
-  const plan = (input: Logical) => candidatesFor(context, input);
+/** Empty only if a constraint cannot be met. `isPerRow` is set within a subquery that runs for each outer row. */
+function candidatesFor(context: PlanningContext, logical: Logical, isPerRow = false): Candidate[] {
+  const plan = (input: Logical) => candidatesFor(context, input, isPerRow);
   switch (logical.kind) {
-    case "scan":
-      return [planScan(context, logical)];
+    case "scan": {
+      const scan = planScan(context, logical);
+      const isCopied = isPerRow && scan.distribution.kind !== "replicated";
+      return [isCopied ? moved(context, scan, "broadcast", REPLICATED, { purpose: "subplan" }) : scan];
+    }
     case "values":
       return [planValues(context, logical)];
-    case "joins":
-      return planJoins(context, logical.graph, logical.graph.inputs.map(plan));
+    case "joins": {
+      const inputs = logical.graph.leaves.map((input) =>
+        candidatesFor(context, must(input.leaf), isPerRow || context.profile.runsPerRow?.(input)),
+      );
+      return planJoins(context, logical.graph, inputs);
+    }
     case "shared": {
       const { definition } = logical;
-      if (!context.shared.has(definition)) context.shared.set(definition, bestOf(plan(must(definition.body))));
+      if (!context.shared.has(definition))
+        context.shared.set(definition, bestOf(candidatesFor(context, must(definition.body))));
       const body = context.shared.get(definition);
       return body ? [planSharedRead(context, logical, body)] : [];
     }

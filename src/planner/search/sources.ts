@@ -54,7 +54,9 @@ export function partitionShare(context: PlanningContext, scan: LogicalOf<"scan">
 export function planScan(context: PlanningContext, scan: LogicalOf<"scan">): Candidate {
   const facts = context.factsOf(scan.table);
   for (const id of scan.output) {
-    if (id !== scan.home) context.setWidth(id, facts.columns[id - must(scan.columns[0])]?.bytes ?? facts.restBytes);
+    const { bytes = facts.restBytes, stats } = facts.columns[id - must(scan.columns[0])] ?? {};
+    if (id !== scan.home) context.setWidth(id, bytes);
+    if (stats?.avgBytes !== undefined) context.enteredWidths.set(id, stats.avgBytes);
   }
   const size = sizeOfOperator(context, scan, estimateFilter(wholeTable(context, scan), scan.filter), []);
   const distribution = storedDistribution(context, scan);

@@ -7,7 +7,7 @@ import type { SparkSettings } from "./settings.ts";
 const SKEWED_BYTES = 256 * 2 ** 20;
 const SKEWED_FACTOR = 5;
 
-function changeTo(node: JoinNode, settings: SparkSettings): string | undefined {
+function changeTo(node: JoinNode, settings: SparkSettings): [code: string, change: string] | undefined {
   const { decision, type } = node.join;
   if (!decision || decision.choice.kind === "hint" || type === "full") return undefined;
   const shuffled = (["left", "right"] as const).flatMap((side, i) => {
@@ -20,23 +20,29 @@ function changeTo(node: JoinNode, settings: SparkSettings): string | undefined {
     ({ side, bytes }) => (side === "right" || type === "inner") && bytes <= settings.runTimeThreshold,
   );
   if (small)
-    return `broadcast ${small.name} after all, once its shuffle shows it to be about ${formatBytes(small.bytes)}. Shuffles that have started by then still run`;
+    return [
+      "adaptive",
+      `broadcast ${small.name} after all, once its shuffle shows it to be about ${formatBytes(small.bytes)}. Shuffles that have started by then still run`,
+    ];
   const skewed = shuffled.find(({ side, bytes, hotKey, receivers = 1 }) => {
     const hot = bytes * (hotKey?.share ?? 0);
     const usual = (bytes - hot) / receivers;
     return (side === "left" || type === "inner") && hot + usual > Math.max(SKEWED_BYTES, SKEWED_FACTOR * usual);
   });
   return skewed && settings.splitsSkew && shuffled.length === 2
-    ? `split the oversized partition of ${skewed.name} over several tasks, unless that would cost a later step another shuffle`
+    ? [
+        "adaptive-split",
+        `split the oversized partition of ${skewed.name} over several tasks, unless that would cost a later step another shuffle`,
+      ]
     : undefined;
 }
 
 export function adaptiveNotes({ root }: Plan, settings: SparkSettings): Finding[] {
   return allNodes(root).flatMap((node): Finding | [] => {
-    const change = settings.isAdaptive && node.kind === "join" ? changeTo(node, settings) : undefined;
-    if (!change) return [];
+    const [code, change] = (settings.isAdaptive && node.kind === "join" && changeTo(node, settings)) || [];
+    if (!code) return [];
     return {
-      code: "adaptive",
+      code,
       message: `At run time, adaptive execution is likely to ${change}.`,
       severity: "note",
       nodeId: node.id,

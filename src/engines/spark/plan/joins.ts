@@ -1,10 +1,11 @@
 /** Spark takes the first join that applies: a hinted one, a broadcast, a shuffled hash join, then sort-merge. */
 import { must } from "../../../base/collections.ts";
-import { formatBytes } from "../../../base/format.ts";
+import { formatBytes, formatCount } from "../../../base/format.ts";
 import type { BoundHint } from "../../../bind/relation.ts";
 import { operandsOf } from "../../../plan/expr-tools.ts";
-import type { Side } from "../../../plan/reasons.ts";
+import type { Refusal, Side } from "../../../plan/reasons.ts";
 import { hintsOn } from "../../../planner/joins/candidate-options.ts";
+import type { Group } from "../../../planner/joins/graph.ts";
 import { BROADCAST_SIDE, mayCopy, otherSide, SIDES } from "../../../planner/joins/options.ts";
 import type { JoinOption, JoinSituation } from "../../../planner/joins/options.ts";
 import { asParameter } from "../../../planner/joins/subquery-options.ts";
@@ -14,6 +15,24 @@ import { THRESHOLD, type SparkSettings } from "./settings.ts";
 import { believedBytes } from "./sizing.ts";
 
 const HASH_TO_PROBE_RATIO = 3;
+
+const LARGEST_BROADCAST = { bytes: 8 * 2 ** 30, rows: 512e6 };
+
+/** Whether it is a correlated scalar subquery that no aggregate holds to one row. */
+function needsOneMatch({ scalar, leaf }: Group): boolean {
+  let core = leaf;
+  while (core?.kind === "project" || core?.kind === "filter") core = core.input;
+  return scalar === "correlated" && core?.kind !== "aggregate" && core?.kind !== "window";
+}
+
+function refusalToBroadcast(join: JoinSituation, side: Side): Refusal | undefined {
+  const { bytes, rows } = join[side].size;
+  if (bytes < LARGEST_BROADCAST.bytes && rows < LARGEST_BROADCAST.rows) return undefined;
+  const size = `${formatBytes(bytes)} in ${formatCount(rows)} rows`;
+  return {
+    reason: `Spark is likely to fail as it broadcasts ${nameOf(join, side)}, about ${size}. Its limits are 8 GiB and 512 million rows.`,
+  };
+}
 
 class JoinSelection {
   private readonly join: JoinSituation;
@@ -78,7 +97,13 @@ class JoinSelection {
     // Matches are pooled over the nodes, so rows that every node has must be met once.
     const isRepeated = !mayCopy(this.join.split, side) && this.join[streamed].distribution.kind === "replicated";
     const once = isRepeated && { [streamed]: { kind: "gather" } };
-    return { ...BROADCAST_SIDE[side], ...once, label, obeys: obeyed ? [obeyed] : [] };
+    return {
+      ...BROADCAST_SIDE[side],
+      ...once,
+      label,
+      refusal: refusalToBroadcast(this.join, side),
+      obeys: obeyed ? [obeyed] : [],
+    };
   }
 
   private cartesian(obeys: BoundHint[]): JoinOption {
@@ -115,6 +140,11 @@ class JoinSelection {
       this.bytes(side) < threshold * partitions &&
       this.bytes(side) * HASH_TO_PROBE_RATIO <= this.bytes(otherSide(side));
     const build = prefersMerge ? undefined : this.smaller((side) => this.mayHash(side) && isSmall(side));
+    if (!build && needsOneMatch(this.join.split.right)) {
+      const rule = () =>
+        "a subquery that might give two rows cannot use a sort-merge join, so Spark broadcasts it at any size";
+      return { ...this.broadcast("right", "BroadcastNestedLoopJoin"), rule };
+    }
     const label = build ? "ShuffledHashJoin" : "SortMergeJoin";
     return { ...exchanges, label, build, rule: this.overThreshold(nearest), obeys: [] };
   }

@@ -37,13 +37,14 @@ export function believedBytes(size: Size): number {
   return beliefOf(size, SparkBelief).bytes;
 }
 
-function typeWidth({ family, width }: SqlType): number {
+export function typeWidth({ family, width, name }: SqlType): number {
+  if (name === "float") return 4;
   if (family === "text" || family === "char" || family === "uuid") return 20;
   return family === "binary" ? 100 : width;
 }
 
-function widthOf({ query }: PlanningContext, columns: ColumnId[]): number {
-  return ROW_OVERHEAD + sum(columns, (id) => typeWidth(must(query.columns[id]).type));
+function widthOf(context: PlanningContext, columns: ColumnId[]): number {
+  return ROW_OVERHEAD + sum(columns, (id) => typeWidth(context.typeOf(id)));
 }
 
 function fromBytesAlone(logical: Logical, inputs: SparkBelief[], context: PlanningContext): SparkBelief {
@@ -95,7 +96,7 @@ function joinedBytes(split: Split, left: SparkBelief, right: SparkBelief, width:
 /** CBO counts text at its mean length and 12 bytes more, where that length is known. */
 function fromRowCount(context: PlanningContext, rows: number, columns: ColumnId[], plain: SparkBelief): SparkBelief {
   const width = sum(columns, (id) => {
-    const { type } = must(context.query.columns[id]);
+    const type = context.typeOf(id);
     return type.family === "text" || type.family === "char" ? context.widthOf(id) + 12 : typeWidth(type);
   });
   return new SparkBelief(Math.ceil(rows) * (ROW_OVERHEAD + width), plain.rowWidth, plain.groupedOn);

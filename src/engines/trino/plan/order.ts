@@ -2,7 +2,7 @@
 import { membersOf } from "../../../base/bit-set.ts";
 import { must } from "../../../base/collections.ts";
 import type { JoinGraph } from "../../../planner/joins/graph.ts";
-import { withCrossJoinsPostponed, withSubqueriesPushedDown } from "../../../planner/joins/written-order.ts";
+import { withCrossJoinsPostponed } from "../../../planner/joins/written-order.ts";
 import type { JoinOrder } from "../../../planner/profile.ts";
 import { inputsIn, type JoinTree } from "../../../planner/rewrite/region.ts";
 import type { Candidate } from "../../../planner/search/candidate.ts";
@@ -14,9 +14,7 @@ export function trinoOrder(
   inputs: Candidate[],
   { reordering, mostReordered }: TrinoSettings,
 ): JoinOrder {
-  const written = withSubqueriesPushedDown(graph, (tables) =>
-    reordering === "NONE" ? tables : withCrossJoinsPostponed(graph, tables),
-  );
+  const written = reordering === "NONE" ? graph.written : withCrossJoinsPostponed(graph, graph.written);
   if (reordering !== "AUTOMATIC") return written;
   const isKnown = (tree: JoinTree) =>
     membersOf(inputsIn(tree)).every((i) => believed(must(inputs[i]).size).bytes !== undefined);

@@ -35,7 +35,7 @@ function widthOf(context: PlanningContext, columns: ColumnId[]): number {
   return sum(columns, (id) => {
     const { family, width } = context.typeOf(id);
     const isVariable = ["text", "char", "binary", "nested", "unknown"].includes(family);
-    return isVariable ? context.widthOf(id) + 5 : width + 1;
+    return isVariable ? (context.enteredWidths.get(id) ?? context.widthOf(id)) + 5 : width + 1;
   });
 }
 
@@ -77,8 +77,10 @@ function biasOf(logical: Logical, inputs: Size[], likely: Size, context: Plannin
       return undefined;
     case "union":
       return ratio(total(inputs.map((each) => believed(each).bias && must(believed(each).bias) * each.rows)));
-    case "aggregate":
-      return logical.keys.length ? inherited && Math.min(1, (inherited * must(input).rows) / (likely.rows || 1)) : 1;
+    case "aggregate": {
+      const groups = logical.keys.reduce((product, id) => product * must(input).estimate.column(id).domain, 1);
+      return logical.keys.length ? inherited && ratio(Math.min(groups, inherited * must(input).rows)) : 1;
+    }
     case "order":
       return logical.limit === undefined ? inherited : 1;
     case "filter":

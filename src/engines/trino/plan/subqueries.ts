@@ -1,9 +1,9 @@
-import { isSubset, overlaps } from "../../base/bit-set.ts";
-import { partition, unique } from "../../base/collections.ts";
-import { columnsOf, filtered, projected } from "../../bind/relation-tools.ts";
-import type { Relation, RelationOf } from "../../bind/relation.ts";
-import { column, columnsIn, isVolatile, operator, sidesOf } from "../../plan/expr-tools.ts";
-import type { Computed, Expr } from "../../plan/expr.ts";
+import { isSubset, overlaps } from "../../../base/bit-set.ts";
+import { partition, unique } from "../../../base/collections.ts";
+import { columnsOf, filtered, projected } from "../../../bind/relation-tools.ts";
+import type { Relation, RelationOf } from "../../../bind/relation.ts";
+import { column, columnsIn, isVolatile, operator, sidesOf } from "../../../plan/expr-tools.ts";
+import type { Computed, Expr } from "../../../plan/expr.ts";
 
 type Compute = (expr: Expr) => Computed;
 
@@ -28,18 +28,15 @@ function overDistinctKeys(join: RelationOf<"join">, compute: Compute): Relation 
   );
   return {
     ...join,
-    type: join.type === "semi" ? "inner" : join.type,
+    type: join.origin === "in" ? "inner" : join.type,
     right: { kind: "aggregate", input, keys: unique(keyed.map(({ key }) => key.id)), computed: [], span: join.span },
     on: [...keyed.map(({ other, key, span }) => ({ ...operator("=", other, column(key.id)), span })), ...outerOnly],
   };
 }
 
-export function withDistinctSubqueries(relation: Relation, compute: Compute): Relation {
-  const rewritten = (input: Relation) => withDistinctSubqueries(input, compute);
-  if (relation.kind === "union") return { ...relation, arms: relation.arms.map(rewritten) };
-  if (relation.kind !== "join")
-    return "input" in relation ? { ...relation, input: rewritten(relation.input) } : relation;
-  const join = { ...relation, left: rewritten(relation.left), right: rewritten(relation.right) };
+/** IN becomes an inner join. EXISTS and a scalar subquery are still outer joins when Trino picks their distribution. */
+export function trinoSubquery(join: RelationOf<"join">, compute: Compute): Relation {
+  if (join.origin === "scalar") return { ...join, staysOuter: true };
   const isExistenceTest = join.origin === "exists" || (join.origin === "in" && join.type === "semi");
   return isExistenceTest && !join.test ? overDistinctKeys(join, compute) : join;
 }

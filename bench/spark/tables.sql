@@ -1,0 +1,14 @@
+CREATE TABLE trips (trip_id BIGINT, rider_id BIGINT, driver_id INT, zone_id INT, day DATE, fare DECIMAL(10,2), note STRING) USING parquet;
+INSERT INTO trips SELECT id, abs(hash(id, 1)) % 400000, abs(hash(id, 2)) % 20000, abs(hash(id, 3)) % 200, date_add(DATE '2025-01-01', int(id % 365)), abs(hash(id, 4)) % 9000 / 100, sha2(string(id), 256) FROM range(1500000);
+CREATE TABLE payments (payment_id BIGINT, trip_id BIGINT, method STRING, amount DOUBLE, receipt STRING) USING parquet CLUSTERED BY (trip_id) INTO 8 BUCKETS;
+INSERT INTO payments SELECT id, id, concat('m', id % 4), rand(1) * 90, sha2(string(id + 1), 256) FROM range(1200000);
+CREATE TABLE ratings (trip_id BIGINT, driver_id INT, stars INT, remark STRING) USING parquet CLUSTERED BY (trip_id) INTO 8 BUCKETS;
+INSERT INTO ratings SELECT id, abs(hash(id, 2)) % 20000, id % 5, sha2(string(id + 2), 256) FROM range(900000);
+CREATE TABLE riders (rider_id BIGINT, zone_id INT, name STRING, joined DATE) USING parquet CLUSTERED BY (rider_id) INTO 4 BUCKETS;
+INSERT INTO riders SELECT id, id % 200, sha2(string(id + 3), 256), date_add(DATE '2020-01-01', int(id % 1500)) FROM range(400000);
+CREATE TABLE sessions (rider_id BIGINT, day DATE, device STRING, seconds INT) USING parquet CLUSTERED BY (rider_id, day) INTO 16 BUCKETS;
+INSERT INTO sessions SELECT abs(hash(id, 5)) % 400000, date_add(DATE '2025-01-01', int(id % 365)), sha2(string(id + 4), 256), id % 900 FROM range(1000000);
+CREATE TABLE drivers (driver_id INT, zone_id INT, name STRING, score FLOAT) USING parquet;
+INSERT INTO drivers SELECT id, id % 200, sha2(string(id + 5), 256), rand(2) FROM range(20000);
+CREATE TABLE zones (zone_id INT, city STRING, low DECIMAL(10,2), high DECIMAL(10,2)) USING parquet;
+INSERT INTO zones SELECT id, concat('city', id % 12), id, id + 1 FROM range(200);

@@ -1,0 +1,61 @@
+/** A left join whose optional side is never read can only repeat rows. Some engines leave it out where it cannot even do that. */
+import { bitsOf, isSubset, overlaps, unionOf, type BitSet } from "../../base/bit-set.ts";
+import { must } from "../../base/collections.ts";
+import { columnsOf, exprsOf } from "../../bind/relation-tools.ts";
+import type { Relation, RelationOf } from "../../bind/relation.ts";
+import { columnsIn, sidesOf } from "../../plan/expr-tools.ts";
+
+/** What an engine accepts as proof that the join repeats no row that matters. */
+export type IdleProof = "declared key" | "grouped key" | "duplicates ignored";
+
+/** The optional side's columns that the condition equates with something from outside it. */
+function equatedColumns({ on, right }: RelationOf<"join">): BitSet {
+  const own = columnsOf(right);
+  return unionOf(on, (condition) => {
+    const sides = sidesOf(condition, "=") ?? [];
+    const inside = sides.filter((side) => overlaps(columnsIn(side), own));
+    return inside.length === 1 && inside[0]?.kind === "column" ? columnsIn(inside[0]) : 0n;
+  });
+}
+
+function proofOfOneMatch(relation: Relation, equated: BitSet): IdleProof | undefined {
+  if (relation.kind === "named" || relation.kind === "filter" || relation.kind === "project")
+    return proofOfOneMatch(relation.input, equated);
+  if (relation.kind === "aggregate")
+    return !relation.sets && isSubset(bitsOf(relation.keys), equated) ? "grouped key" : undefined;
+  if (relation.kind !== "scan") return undefined;
+  const { schema, columns } = relation.table;
+  const keys = [...(schema?.primaryKey ? [schema.primaryKey] : []), ...(schema?.uniqueKeys ?? [])];
+  const idOf = (name: string) => must(relation.columns[columns.findIndex((column) => column.name === name)]);
+  return keys.some((key) => isSubset(bitsOf(key.map(idOf)), equated)) ? "declared key" : undefined;
+}
+
+/** Gives the same object if no join goes. Those that do are added to `dropped`. */
+export function withoutIdleJoins(
+  root: Relation,
+  { needed, ignoresDuplicates }: { needed: BitSet; ignoresDuplicates?: boolean },
+  accepted: IdleProof[],
+  dropped: RelationOf<"join">[],
+): Relation {
+  function prune(relation: Relation, read: BitSet, isTop: boolean): Relation {
+    if (relation.kind !== "join" && relation.kind !== "filter") return relation;
+    const below = read | unionOf(exprsOf(relation), columnsIn);
+    if (relation.kind === "filter") {
+      const input = prune(relation.input, below, isTop);
+      return input === relation.input ? relation : { ...relation, input };
+    }
+    if (relation.type === "left" && relation.origin === "from" && !overlaps(read, columnsOf(relation.right))) {
+      const proofs = [
+        isTop && ignoresDuplicates && "duplicates ignored",
+        proofOfOneMatch(relation.right, equatedColumns(relation)),
+      ];
+      if (accepted.some((proof) => proofs.includes(proof))) {
+        dropped.push(relation);
+        return prune(relation.left, read, isTop);
+      }
+    }
+    const left = prune(relation.left, below, false);
+    return left === relation.left ? relation : { ...relation, left };
+  }
+  return accepted.length ? prune(root, needed, true) : root;
+}
