@@ -23,6 +23,7 @@ test("a triangle of M-row tables over N values expects (M/N)³ rows", () => {
   const edges = edgesOf(TRIANGLE, 1e6);
   expect(fewestValues(edges)).toBe(1000);
   expect(averageCase(edges, 1e4)).toMatchObject({ logExpected: expect.closeTo(6), verdict: "concentrates" });
+  expect(averageCase(edges, 1e5).verdict).toBe("concentrates");
   expect(averageCase(edges, 1e6).verdict).toBe("borderline");
   expect(averageCase(edges, 1e7).verdict).toBe("empty");
 });

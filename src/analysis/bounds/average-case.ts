@@ -1,6 +1,6 @@
 /** The random model: each attribute has N values, and each possible row of a table is there with the same chance. */
 import { membersOf, unionOf, type BitSet } from "../../base/bit-set.ts";
-import { sum } from "../../base/collections.ts";
+import { must, sum } from "../../base/collections.ts";
 import { densest } from "./densest.ts";
 import type { Edge } from "./hypergraph.ts";
 import { rowsOf } from "./magnitude.ts";
@@ -35,8 +35,12 @@ export function averageCase(edges: Edge[], values: number): AverageCase {
   const count = membersOf(unionOf(sets, (set) => set)).length;
   const { attributes, density } = densest(sets, weights);
   const logScarcest = membersOf(attributes).length * (logValues - density);
-  // Two result rows depend on each other only through the attributes on which they agree.
-  const spread = (1 + (10 ** density - 1) / values) ** count - 1;
+  // Two result rows that agree on k attributes depend on each other through the tables within those alone.
+  let spread = 0;
+  for (let k = 1, ways = count; k <= count; ways *= (count - k) / ++k) {
+    const fitting = sum(edges.keys(), (i) => (arityOf(must(edges[i])) <= k ? must(weights[i]) : 0));
+    spread += ways * (10 ** (Math.min(fitting, k * density) - k * logValues) - values ** -k);
+  }
   return {
     logExpected: count * logValues - sum(weights, (weight) => weight),
     attributes,

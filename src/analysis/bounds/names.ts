@@ -14,6 +14,16 @@ function aliasesBeneath(node: PlanNode): string {
   return aliases.slice(0, MOST_NAMED).join(", ") + (aliases.length > MOST_NAMED ? "…" : "");
 }
 
+/** Two reads of one CTE have one name, so the later gets a number. */
+export function namesOf(nodes: PlanNode[]): string[] {
+  const uses = new Map<string, number>();
+  return nodes.map(nameOf).map((name) => {
+    const use = (uses.get(name) ?? 0) + 1;
+    uses.set(name, use);
+    return use > 1 ? `${name} #${use}` : name;
+  });
+}
+
 /** An alias, or for a result what made it and from what: `groups(o, c)`. */
 export function nameOf(node: PlanNode): string {
   switch (node.kind) {

@@ -1,5 +1,5 @@
 /** All that the Bounds view shows of one join, as plain data. */
-import type { BitSet } from "../../base/bit-set.ts";
+import { membersOf, type BitSet } from "../../base/bit-set.ts";
 import { must, sum, unique } from "../../base/collections.ts";
 import type { ColumnInfo } from "../../plan/expr.ts";
 import { exprLabel } from "../../plan/print-expr.ts";
@@ -14,7 +14,7 @@ import { cyclicCore, reachOf, type Edge } from "./hypergraph.ts";
 import { joinProjectSql } from "./lab/sql.ts";
 import { bestCover, bestWholeCover } from "./linear-programs.ts";
 import { logSum, ROUNDING } from "./magnitude.ts";
-import { nameOf } from "./names.ts";
+import { nameOf, namesOf } from "./names.ts";
 import { lightestCover, logRowsOf, subjectsOf, UNBOUNDED } from "./subject.ts";
 
 /** Past this many tables, the search for a whole-number cover and the join-project SQL are left out. */
@@ -38,7 +38,8 @@ export interface Report {
   /** Every join that can be asked about, and the one that this is on. */
   joins: { id: string; tables: string[] }[];
   id: string;
-  tables: { name: string; isResult: boolean }[];
+  /** `columns` has the table's own name for each of its attributes, in their order. */
+  tables: { name: string; isResult: boolean; columns: string[] }[];
   /** `members` is empty for a private attribute. */
   attributes: { name: string; members: string[] }[];
   edges: Edge[];
@@ -137,7 +138,7 @@ export function report(scenario: ScenarioInput, joinId?: string): Report | { rea
   const { node, block, logUnmatched } = join;
   const graph = blocks.graphOf(block);
   const { edges } = graph;
-  const namesIn = ({ block: { sources } }: Join) => sources.map((source) => nameOf(source.node));
+  const namesIn = ({ block: { sources } }: Join) => namesOf(sources.map((source) => source.node));
   const names = namesIn(join);
   const sets = edges.map(({ attributes }) => attributes);
   const [plain, keyed] = [coversOf(edges, sets), coversOf(edges, reachOf(edges))];
@@ -150,11 +151,16 @@ export function report(scenario: ScenarioInput, joinId?: string): Report | { rea
   const log = logRowsOf(blocks, join);
   const joined = joinColumns(block, graph, columns);
   const distinct = ifDistinct(block, graph, joined);
+  const attributes = attributesOf(graph, names, columns);
+  const columnsOf = (table: number) =>
+    membersOf(must(sets[table])).map(
+      (each) => (joined[table]?.find(({ attribute }) => attribute === each) ?? must(attributes[each])).name,
+    );
   return {
     joins: joins.map((each) => ({ id: each.node.id, tables: namesIn(each) })),
     id: node.id,
-    tables: block.sources.map(({ table }, i) => ({ name: must(names[i]), isResult: !table })),
-    attributes: attributesOf(graph, names, columns),
+    tables: block.sources.map(({ table }, i) => ({ name: must(names[i]), isResult: !table, columns: columnsOf(i) })),
+    attributes,
     edges,
     core: cyclicCore(sets),
     plain,

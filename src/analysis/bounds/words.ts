@@ -41,7 +41,7 @@ function cause({ log, logUnmatched, edges, tables, core, ladder, keyed }: Report
 
 export function explanation(report: Report): string {
   const { log, estimate } = report;
-  const contrast = `The estimate of ${formatCount(estimate.rows)} can be wrong by any factor, and this limit cannot.`;
+  const contrast = `The estimate, ${formatCount(estimate.rows)}, can be wrong by any factor, and this limit cannot.`;
   const isSure = log > -Infinity && !report.guessedTables.length;
   return isSure ? `${cause(report)} ${contrast}` : cause(report);
 }

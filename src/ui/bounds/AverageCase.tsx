@@ -9,9 +9,10 @@ import { clamp } from "../../base/collections.ts";
 import { formatCount } from "../../base/format.ts";
 import { Aside, Section } from "../controls/layout.tsx";
 import { LogSlider } from "../controls/LogSlider.tsx";
+import { Note } from "../controls/Note.tsx";
 import styles from "./bounds.module.css";
 import { Hypergraph } from "./Hypergraph.tsx";
-import { Figures, WithSpecimen, type PartProps } from "./parts.tsx";
+import { BesideDrawing, Figures, WithSpecimen, type PartProps } from "./parts.tsx";
 
 const MOST_TABLES = 30;
 
@@ -29,7 +30,7 @@ const VERDICTS: Record<Outlook["verdict"], [string, string]> = {
   ],
   borderline: [
     "It is near the threshold.",
-    "One part of the join expects only a few rows, so the size can vary widely.",
+    "The density is too close to log N to promise either that size or an empty result.",
   ],
 };
 
@@ -54,6 +55,11 @@ function RandomModel({ report, specimen: { edges } }: { report: Report; specimen
         Real data is rarely the worst case. Suppose that each attribute has N values, and that each table’s rows fall
         among them at random.
       </p>
+      {report.keys.some(({ columns }) => columns.length === 1) && (
+        <Note>
+          Your tables look each other up by key, so they are far from random. This does not predict your result.
+        </Note>
+      )}
       <div className={styles.sliders}>
         <div>
           <span>Values, N</span>
@@ -69,10 +75,10 @@ function RandomModel({ report, specimen: { edges } }: { report: Report; specimen
         </div>
       </div>
       <p className={styles.standing} role="status">
-        Expected rows: <b>{formatExpected(logExpected)}</b>. <b>{heading}</b> {reason}
+        Expected rows on such data: <b>{formatExpected(logExpected)}</b>. <b>{heading}</b> {reason}
       </p>
       <Section title={`The densest sub-query: ${listOfTables(names)}`}>
-        <div className={styles.columns}>
+        <BesideDrawing report={report}>
           <Hypergraph report={report} marked={{ tables: within, attributes }} />
           <div className={styles.stack}>
             <Figures
@@ -87,10 +93,10 @@ function RandomModel({ report, specimen: { edges } }: { report: Report; specimen
             <Aside>
               A table weighs log(1/p), where p is the chance that it holds a given row. Density is weight over
               attributes, and a minimum cut finds where it is greatest. Logarithms are to base 10. Keys are not
-              enforced, and each use of a table is drawn separately.
+              enforced, and each use of a table is sampled separately.
             </Aside>
           </div>
-        </div>
+        </BesideDrawing>
       </Section>
     </>
   );

@@ -42,7 +42,10 @@ function Parts({ report, scenario }: PartProps) {
 }
 
 function Summary({ report, onChoose }: { report: Report; onChoose(id: string): void }) {
-  const options = report.joins.map(({ id, tables }, i) => ({ value: id, label: `${i + 1}. ${listOfTables(tables)}` }));
+  const options = report.joins.map(({ id, tables }, i) => ({
+    value: id,
+    label: `Join ${i + 1}: ${listOfTables(tables)}`,
+  }));
   return (
     <header className={styles.summary}>
       {options.length > 1 && <Select label="Join" options={options} value={report.id} onChange={onChoose} />}

@@ -18,8 +18,8 @@ function turning({ turns, curve }: Comparison): string {
     const each = turns.map(({ nodes, to }) => `to ${NAMES[to]} at ${counted(nodes, "node")}`);
     return `The lead passes ${formatList(each)}.`;
   }
-  const outcome = first.hypercube < first.binary ? "moves less" : "moves no less";
-  return `HyperCube ${outcome} at every count tried, from ${first.nodes} to ${counted(last.nodes, "node")}.`;
+  const outcome = first.hypercube < first.binary ? "moves less at every" : "does not move less at any";
+  return `HyperCube ${outcome} count tried, from ${first.nodes} to ${counted(last.nodes, "node")}.`;
 }
 
 export function HyperCube({ report, scenario }: PartProps) {

@@ -43,7 +43,8 @@ const METHODS: { id: Method; label: string; tone: string; dashed?: boolean; abou
     label: "Join-project plan",
     tone: "var(--ink)",
     dashed: true,
-    about: "One attribute at a time, by ordinary joins of tables cut down to the attributes so far.",
+    about:
+      "One attribute at a time, by ordinary joins of tables cut down to the attributes so far. A join within a step can still exceed the bound.",
   },
 ];
 
@@ -81,7 +82,7 @@ function Charts({ heats, heat }: { heats: Heat[]; heat: Heat }) {
 function Steps({ heat, specimen: { tables, attributes } }: { heat: Heat; specimen: Specimen }) {
   const nameOf = (method: Method, reached: number[], place: number) =>
     method === "binary"
-      ? reached.map((each) => tables[each]).join(" ⋈ ")
+      ? reached.map((each) => must(tables[each]).name).join(" ⋈ ")
       : `${place ? "+ " : ""}${attributes[must(reached.at(-1))]}`;
   return (
     <div className={styles.methods}>

@@ -14,7 +14,7 @@ import { Note } from "../controls/Note.tsx";
 import { Select } from "../controls/Select.tsx";
 import styles from "./bounds.module.css";
 import { Hypergraph } from "./Hypergraph.tsx";
-import type { PartProps } from "./parts.tsx";
+import { BesideDrawing, type PartProps } from "./parts.tsx";
 
 /** Twelfths make halves, thirds and quarters. */
 const STEPS = 12;
@@ -68,7 +68,7 @@ function Cover({ report, covers }: { report: Report; covers: Covers }) {
   const rho = formatFraction(covers.rho);
   return (
     <>
-      <div className={styles.columns}>
+      <BesideDrawing report={report}>
         <Hypergraph report={report} weights={weights} uncovered={bitsOf(short)} />
         <div className={styles.stack}>
           <div className={styles.sliders}>
@@ -101,7 +101,7 @@ function Cover({ report, covers }: { report: Report; covers: Covers }) {
             </Button>
           </div>
         </div>
-      </div>
+      </BesideDrawing>
       <p>
         The least total weight is <b>ρ* = {rho}</b>, so tables of N rows each give at most N
         {covers.rho !== 1 && <sup>{rho}</sup>} rows.

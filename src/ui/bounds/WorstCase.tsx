@@ -1,5 +1,4 @@
 import { useState } from "react";
-import type { Relation } from "../../analysis/bounds/lab/relation.ts";
 import type { Specimen } from "../../analysis/bounds/lab/specimen.ts";
 import { rowsOf } from "../../analysis/bounds/magnitude.ts";
 import type { Report } from "../../analysis/bounds/report.ts";
@@ -18,8 +17,7 @@ const MOST_TABLES = 20;
 const FIRST_SIZE = 9;
 const SHOWN_ROWS = 9;
 
-function Rows({ name, relation, attributes }: { name: string; relation: Relation; attributes: string[] }) {
-  const { rows } = relation;
+function Rows({ name, columns, rows }: { name: string; columns: string[]; rows: number[][] }) {
   return (
     <div className={styles.relation}>
       <p>
@@ -27,7 +25,7 @@ function Rows({ name, relation, attributes }: { name: string; relation: Relation
       </p>
       <Figures
         label={`Rows of ${name}`}
-        headings={relation.attributes.map((each) => must(attributes[each]))}
+        headings={columns}
         rows={rows.slice(0, SHOWN_ROWS).map((row) => row.map(String))}
       />
       {rows.length > SHOWN_ROWS && <Aside>and {rows.length - SHOWN_ROWS} more</Aside>}
@@ -65,7 +63,7 @@ function Example({ report, specimen, identity }: { report: Report; specimen: Spe
       </div>
       <div className={styles.relations}>
         {relations.map((relation, i) => (
-          <Rows key={i} name={must(tables[i])} relation={relation} attributes={attributes} />
+          <Rows key={i} {...must(tables[i])} rows={relation.rows} />
         ))}
       </div>
       <Section title="Values of each attribute">

@@ -44,6 +44,13 @@ export function WithSpecimen({ report, mostTables, children }: WithSpecimenProps
   );
 }
 
+/** More tables than this need the whole width for their drawing. */
+const FEW_TABLES = 4;
+
+export function BesideDrawing({ report, children }: { report: Report; children: ReactNode }) {
+  return <div className={report.tables.length > FEW_TABLES ? styles.stack : styles.columns}>{children}</div>;
+}
+
 export function SqlActions({ sql, fileName }: { sql: string; fileName: string }) {
   return (
     <div className={styles.actions}>

@@ -28,7 +28,7 @@ export interface WorstExample {
 const logProduct = (values: Map<number, number>) => sum(values.values(), Math.log10);
 
 /** Builds the largest size on offer that is no more than `wanted`. */
-export function worstExample({ edges, tables, attributes }: Specimen, wanted: number): WorstExample {
+export function worstExample({ edges, tables }: Specimen, wanted: number): WorstExample {
   const sizes = [SMALLEST, ...SIZES.filter((each) => plainBound(scaledTo(edges, each)) <= LOG_LARGEST_RESULT)];
   const size = sizes.findLast((each) => each <= wanted) ?? SMALLEST;
   const scaled = scaledTo(edges, size);
@@ -39,7 +39,7 @@ export function worstExample({ edges, tables, attributes }: Specimen, wanted: nu
     relations,
     logRows: logProduct(values),
     logBound: plainBound(scaled),
-    sql: databaseSql(relations, tables, attributes),
+    sql: databaseSql(relations, tables),
     values,
     fullValues,
     logFullRows: logProduct(fullValues),

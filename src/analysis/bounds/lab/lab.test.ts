@@ -25,8 +25,7 @@ const attributesOf = (tables) => unique(tables.flatMap(({ attributes }) => attri
 const exported = (tables) =>
   databaseSql(
     tables,
-    tables.map(() => "t"),
-    LETTERS,
+    tables.map(() => ({ name: "t", columns: LETTERS })),
   );
 
 test("the exported worst case fits the sizes, and reaches the plain bound within 2^n", async () => {
@@ -93,7 +92,10 @@ test("a triangle's worst case meets its bound exactly when N is a square", () =>
 
 test("names of any kind are exported as plain words", async () => {
   const tables = worstCase(edgesOf(["ab", "b"], 4));
-  const sql = databaseSql(tables, ["x'); DROP TABLE y; --", "名前"], ["select", '"\n']);
+  const sql = databaseSql(tables, [
+    { name: "x'); DROP TABLE y; --", columns: ["select", '"\n'] },
+    { name: "名前", columns: ["1"] },
+  ]);
   expect(sql).not.toMatch(/['"]|--/);
   expect(await database.rows(sql)).toEqual([[4n]]);
 });

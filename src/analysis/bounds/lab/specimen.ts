@@ -4,7 +4,7 @@ import type { Report } from "../report.ts";
 /** A join that databases can be made for: each of its tables has a column, and a known number of rows. */
 export interface Specimen {
   edges: Edge[];
-  tables: string[];
+  tables: { name: string; columns: string[] }[];
   attributes: string[];
 }
 
@@ -20,7 +20,7 @@ export function specimenOf({ edges, tables, attributes }: Report, mostTables: nu
     return { reason: `This is worked out for joins of up to ${mostTables} tables, and this one has ${kept.length}.` };
   return {
     edges: kept,
-    tables: tables.filter((_, i) => edges[i]?.attributes).map(({ name }) => name),
+    tables: tables.filter((_, i) => edges[i]?.attributes),
     attributes: attributes.map(({ name }) => name),
   };
 }

@@ -3,6 +3,7 @@ import { must } from "../../../base/collections.ts";
 import { foldName } from "../../../base/names.ts";
 import { attributeOrder } from "./algorithms.ts";
 import type { Relation } from "./relation.ts";
+import type { Specimen } from "./specimen.ts";
 
 const ROWS_A_LINE = 8;
 
@@ -70,12 +71,12 @@ function plainName(label: string, position: number): string {
 }
 
 /** Creates the tables under names of their own, so that it cannot touch real ones, and counts their join. */
-export function databaseSql(relations: Relation[], tableNames: string[], attributeNames: string[]): string {
+export function databaseSql(relations: Relation[], names: Specimen["tables"]): string {
   const tables = relations.map(({ attributes }, i): SqlTable => {
-    const name = `worst_${plainName(must(tableNames[i]), i)}`;
-    const columns = attributes.map((attribute) => ({
+    const name = `worst_${plainName(must(names[i]).name, i)}`;
+    const columns = attributes.map((attribute, place) => ({
       attribute,
-      name: plainName(must(attributeNames[attribute]), attribute),
+      name: plainName(must(names[i]?.columns[place]), place),
     }));
     return { name, alias: name, columns };
   });
