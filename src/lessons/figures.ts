@@ -7,8 +7,8 @@ import { weighScenario } from "../analysis/prepare.ts";
 import { resizeTable } from "../analysis/resize.ts";
 import { minBy, must, unique } from "../base/collections.ts";
 import { formatBytes } from "../base/format.ts";
-import type { Plan } from "../plan/types.ts";
-import { networkBytes } from "../plan/walk.ts";
+import type { Plan, PlanNode } from "../plan/types.ts";
+import { allNodes, networkBytes } from "../plan/walk.ts";
 import { editTable } from "../scenario/edit.ts";
 import type { ScenarioInput } from "../scenario/types.ts";
 import { predictJoin, type Way } from "./predict.ts";
@@ -24,6 +24,10 @@ export const moved = (scenario: ScenarioInput) => formatBytes(networkBytes(expla
 
 export function tableOf(scenario: ScenarioInput, name: string) {
   return must(explain(scenario).planned?.tables.find((table) => table.name === name));
+}
+
+export function readsTable(root: PlanNode, table: string): boolean {
+  return allNodes(root).some((node) => node.kind === "scan" && node.table === table);
 }
 
 export const sizeOf = (scenario: ScenarioInput, name: string) => formatBytes(tableOf(scenario, name).bytes);

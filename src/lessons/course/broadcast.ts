@@ -24,14 +24,14 @@ export const broadcast: Lesson = [
   }),
   () => ({
     title: "Smaller is not small enough",
-    text: "`dim_product` has grown, and so has the cluster. With R and S the two sizes, a broadcast moves S × (P−1) and a shuffle (R + S) × (P−1)/P.",
+    text: "`dim_product` has grown, and so has the cluster. With R the larger size, S the smaller and P nodes, a broadcast moves S × (P−1) and a shuffle (R + S) × (P−1)/P.",
     input: large,
     section: "ways",
     question: predict(explain(large)),
   }),
   () => ({
     title: "The crossover",
-    text: `The chart on the right prices both ways at every size of \`dim_product\`. The lines cross where S × (P−1) = (R + S) × (P−1)/P, that is at S = R/(P−1). Here that is ${sizeOf(onTen, "fact_sales")} / ${nodesOf(onTen) - 1} = ${formatBytes(crossoverBytes(onTen, "dim_product"))}. Drag the marker across it, and watch the tree change.`,
+    text: `The chart prices both ways at every size of \`dim_product\`. The lines cross where S × (P−1) = (R + S) × (P−1)/P, that is at S = R/(P−1). Here that is ${sizeOf(onTen, "fact_sales")} / ${nodesOf(onTen) - 1} = ${formatBytes(crossoverBytes(onTen, "dim_product"))}. Drag the marker across it, and watch the tree change.`,
     input: onTen,
     section: "crossover",
   }),

@@ -1,16 +1,18 @@
 import { explain } from "../../analysis/explain.ts";
 import { networkBytes } from "../../plan/walk.ts";
 import { moved, nodesOf, shardedOn, sizeOf, yesOrNo } from "../figures.ts";
-import { customers, orders, ORDERS_SQL, shop } from "../shop.ts";
+import { customers, GB, orders, ORDERS_SQL, shop } from "../shop.ts";
 import type { Lesson } from "../types.ts";
 
-const together = { ...shop(ORDERS_SQL, [orders("customer_id"), customers("customer_id")]), nodes: 4 };
-const apart = { ...shop(ORDERS_SQL, [orders("order_id"), customers("customer_id")]), nodes: 4 };
+// Too large to broadcast, which is a later lesson.
+const people = { ...customers("customer_id"), bytes: 60 * GB };
+const together = { ...shop(ORDERS_SQL, [orders("customer_id"), people]), nodes: 4 };
+const apart = { ...shop(ORDERS_SQL, [orders("order_id"), people]), nodes: 4 };
 
 export const coLocation: Lesson = [
   () => ({
     title: "A table lives on many nodes",
-    text: `The ${sizeOf(together, "orders")} of \`orders\` are split over ${nodesOf(together)} machines, or *nodes*. One column, the *shard key*, decides where each row is stored. Below, circles are orders (\`o\`), squares are customers (\`c\`), and the number is the \`customer_id\`. Both tables are sharded on it, so each node joins its own rows. Such a join is *co-located*.`,
+    text: `The ${sizeOf(together, "orders")} of \`orders\` are split over ${nodesOf(together)} machines, or *nodes*. One column, the *shard key*, decides where each row is stored. In the drawing, circles are orders (\`o\`), squares are customers (\`c\`), and the number is the \`customer_id\`. Both tables are sharded on it, so each node joins its own rows. Such a join is *co-located*.`,
     input: together,
     view: { centre: "cluster" },
   }),
@@ -22,7 +24,7 @@ export const coLocation: Lesson = [
     question: yesOrNo(
       "If no row leaves its node, does the join find every match?",
       networkBytes(explain(apart)) === 0,
-      "One customer's orders are now scattered, and most sit on a node that does not hold the customer. Watch it below: the orders that turn red find no partner, and are missing from the result.",
+      "One customer's orders are now scattered, and most sit on a node that does not hold the customer. In the drawing, the orders that turn red find no partner, and are missing from the result.",
     ),
   }),
   () => ({
@@ -33,7 +35,7 @@ export const coLocation: Lesson = [
   }),
   () => ({
     title: "The same thing, as a plan",
-    text: "A *plan* is the tree of steps that the database will run. Read it from the bottom up: scan both tables, redistribute `orders`, join. The Gather at the top only hands over the result, so it is not counted. Click any step, and the pane on the right says why it is there.",
+    text: "A *plan* is the tree of steps that the database will run. Read it from the bottom up: scan both tables, redistribute `orders`, join. The Gather at the top only hands over the result, so it is not counted. Click any step of the tree to see why it is there.",
     input: apart,
     section: "why",
   }),

@@ -1,5 +1,7 @@
 import { explain } from "../../analysis/explain.ts";
-import { findingOf, hinted, moved, predict, strategyOf } from "../figures.ts";
+import type { Plan } from "../../plan/types.ts";
+import { countedMotions } from "../../plan/walk.ts";
+import { findingOf, hinted, moved, predict, readsTable } from "../figures.ts";
 import { GB, MB, salesWithProducts } from "../shop.ts";
 import type { Lesson } from "../types.ts";
 
@@ -14,6 +16,10 @@ const outer = {
   nodes: 4,
 };
 
+function copiesProducts({ root }: Plan): boolean {
+  return countedMotions(root).some((node) => node.motion.kind === "broadcast" && readsTable(node, "dim_product"));
+}
+
 export const hints: Lesson = [
   () => ({
     title: "Overruling the planner",
@@ -24,7 +30,7 @@ export const hints: Lesson = [
   }),
   () => ({
     title: "Forbidding a broadcast",
-    text: `\`SHUFFLE(p)\` rules out a broadcast, however small the table. It turns ${moved(small)} into ${moved(forbidden)}. A hint stays in the query long after the sizes that justified it have changed. Delete it from the SQL on the left, and watch the tree.`,
+    text: `\`SHUFFLE(p)\` rules out a broadcast, however small the table. It turns ${moved(small)} into ${moved(forbidden)}. A hint stays in the query long after the sizes that justified it have changed. Delete it from the query, and watch the tree.`,
     input: forbidden,
     section: "ways",
   }),
@@ -37,19 +43,19 @@ export const hints: Lesson = [
   }),
   () => ({
     title: "Why it was refused",
-    text: "Here the hint is obeyed anyway. Each node holds every product but only some of the sales, so it cannot tell a product that never sold from one that sold elsewhere. It outputs NULLs for both. Every red square is a wrong row in the result. A hint may make a query slow, but never wrong.",
+    text: "The drawing shows what obeying the hint would do. Each node holds every product but only some of the sales, so it cannot tell a product that never sold from one that sold elsewhere. It outputs NULLs for both. Every red square is a wrong row in the result. A hint may make a query slow, but never wrong.",
     input: outer,
     view: { centre: "cluster", cluster: ["planned", "preserved"] },
   }),
   () => ({
     title: "Challenge: repair the hint",
-    text: "This hint is legal, yet nothing is broadcast. Find out why under Findings, and correct it in the SQL.",
+    text: "This hint is meant to broadcast `dim_product`, which would be legal, yet nothing happens. Find out why under Findings, and correct it in the SQL.",
     input: misnamed,
     section: "findings",
     challenge: {
       lever: "hints",
-      isMet: (plan) => strategyOf(plan).kind === "broadcast",
-      standing: (plan) => (strategyOf(plan).kind === "broadcast" ? "The hint is obeyed." : "Nothing is broadcast."),
+      isMet: copiesProducts,
+      standing: (plan) => `dim_product is ${copiesProducts(plan) ? "" : "not "}broadcast.`,
       solution: forced,
       moral: "Real engines often drop a bad hint with no error, so always check the plan.",
     },

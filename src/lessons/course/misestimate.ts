@@ -56,14 +56,14 @@ export const misestimate: Lesson = [
   },
   () => ({
     title: "Had it known",
-    text: `Take the hint away, and tell the planner that the filter leaves ${filteredSize(truly(believed))}.`,
+    text: `The hint is gone, and this time the planner knows that the filter leaves ${filteredSize(truly(believed))}.`,
     input: truly(believed),
     section: "ways",
     question: predict(explain(truly(believed)), "A shuffle also splits the hash table P ways, so it fits in memory."),
   }),
   () => ({
     title: "How wrong can it be?",
-    text: "Back to the estimate. Risks, on the right, says how far off it may be before this plan is the wrong one. Broadcasts are the fragile choice, as every extra byte is copied to every node and must fit in memory there. That is why engines broadcast only under a low threshold, and why some re-plan as they run.",
+    text: "Back to the estimate. The Estimates tab of Risks says how far off it may be before this plan is the wrong one. Broadcasts are the fragile choice, as every extra byte is copied to every node and must fit in memory there. That is why engines broadcast only under a low threshold, and why some re-plan as they run.",
     input: believed,
     section: "risks",
   }),

@@ -10,7 +10,7 @@ const other = { ...salesWithProducts(2 * GB), nodes: 4 };
 export const nodes: Lesson = [
   () => ({
     title: `On ${few.nodes} nodes`,
-    text: "A broadcast moves S × (P−1), and a shuffle (R + S) × (P−1)/P.",
+    text: "With R the larger size, S the smaller and P nodes, a broadcast moves S × (P−1), and a shuffle (R + S) × (P−1)/P.",
     input: few,
     section: "ways",
     question: predict(explain(few)),
@@ -24,7 +24,7 @@ export const nodes: Lesson = [
   }),
   () => ({
     title: "One line climbs, one levels off",
-    text: `Each new node needs one more copy, so the broadcast grows from ${prices(few).broadcast} to ${prices(many).broadcast}. A shuffle can never move more than both tables, so it only goes from ${prices(few).shuffle} to ${prices(many).shuffle}. In the chart on the right they meet at P = 1 + R/S, which is ${crossoverNodes(few)} nodes.`,
+    text: `Each new node needs one more copy, so the broadcast grows from ${prices(few).broadcast} to ${prices(many).broadcast}. A shuffle can never move more than both tables, so it only goes from ${prices(few).shuffle} to ${prices(many).shuffle}. In the chart they meet at P = 1 + R/S, which is ${crossoverNodes(few)} nodes.`,
     input: few,
     view: { chart: "nodes" },
     section: "crossover",

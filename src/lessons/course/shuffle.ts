@@ -31,7 +31,7 @@ export const shuffle: Lesson = [
         crossingShare("redistribute", nodes),
         [1 / nodes, 1 / 2, 1],
         formatShare,
-        `One time in P, the hash picks the node that the row is already on: the grey paths below. The other (P−1)/P cross, here ${nodes - 1}/${nodes}. Compare the Crossed counter with the formula.`,
+        `One time in P, the hash picks the node that the row is already on: the grey paths in the drawing. The other (P−1)/P cross, here ${nodes - 1}/${nodes}. Compare the Crossed counter with the formula.`,
       ),
     };
   },

@@ -50,7 +50,7 @@ export const skew: Lesson = [
   }),
   () => ({
     title: "The commonest hot key is NULL",
-    text: `Guests order with no \`customer_id\`, and this LEFT JOIN keeps their orders. ${findingOf(explain(guests), "skew")} NULL matches nothing, so those rows need not meet anything at all. See Fixes, on the right, for the rewrite.`,
+    text: `Guests order with no \`customer_id\`, and this LEFT JOIN keeps their orders. ${findingOf(explain(guests), "skew")} NULL matches nothing, so those rows need not meet anything at all. Fixes has the rewrite.`,
     input: guests,
     section: "fixes",
   }),

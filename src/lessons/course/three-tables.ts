@@ -6,10 +6,15 @@ import { cheapest, guess, moved, shardedOn } from "../figures.ts";
 import { customers, dimension, GB, MB, orders, ORDERS_SQL, payments, shop } from "../shop.ts";
 import type { Lesson } from "../types.ts";
 
-const kept = shop(`${ORDERS_SQL}\nJOIN payments p\n  ON p.customer_id = o.customer_id\n AND p.order_id = o.order_id`, [
+const kept = shop(`${ORDERS_SQL}\nJOIN wallets w\n  ON w.customer_id = o.customer_id`, [
   orders("order_id"),
   customers("customer_id"),
-  payments("customer_id"),
+  {
+    name: "wallets",
+    columns: "customer_id bigint PRIMARY KEY, credit numeric",
+    distributed: "BY (customer_id)",
+    bytes: 20 * GB,
+  },
 ]);
 const lost = shop(`${ORDERS_SQL}\nJOIN payments p\n  ON p.order_id = o.order_id`, [
   orders("customer_id"),
@@ -40,7 +45,7 @@ export const threeTables: Lesson = [
   }),
   () => ({
     title: "Losing it",
-    text: "Now `orders` is sharded on `customer_id`, but meets `payments` on `order_id` alone.",
+    text: "Now `orders` is sharded on `customer_id`, but the third table, `payments`, joins on `order_id`.",
     input: lost,
     question: howManyMotions(
       lost,
@@ -50,7 +55,7 @@ export const threeTables: Lesson = [
   () => {
     const [byOrder, byTotal] = [shardedOn(lost, "orders", "order_id"), shardedOn(lost, "orders", "total")];
     const paymentsMoved = shardedOn(lost, "payments", "customer_id");
-    const sameCustomer = { ...paymentsMoved, sql: kept.sql };
+    const sameCustomer = { ...paymentsMoved, sql: `${lost.sql} AND p.customer_id = o.customer_id` };
     return {
       title: "Winning it back",
       text: "A payment always belongs to the same customer as its order. The planner does not know that unless the query says so.",

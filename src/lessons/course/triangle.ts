@@ -54,7 +54,7 @@ export const triangle: Lesson = [
     title: "Close the triangle",
     text: "A third copy of `follows` adds that Z follows X. The joins now form a ring, so the query is *cyclic*.",
     input: triangles,
-    view: { centre: "bounds" },
+    view: { centre: "bounds", bounds: "worst" },
     question: guess(
       "What is the bound on its rows?",
       mostRows(triangles),
@@ -67,16 +67,17 @@ export const triangle: Lesson = [
     title: "Where the power comes from",
     text: "Give each table a weight, so that the weights around every join attribute add up to at least 1. This is a *fractional edge cover*, and the result has at most N to the power of the total weight: the *AGM bound*. Each of X, Y and Z is in two tables, so ½ on each will do. Lower a weight, and see which attribute is left uncovered.",
     input: triangles,
-    view: { centre: "bounds" },
+    view: { centre: "bounds", bounds: "weights" },
   }),
   () => ({
     title: "Two tables at a time",
     text: `The triangles number at most ${formatCount(mostRows(triangles))}. A usual plan joins two of the tables first, and then the third.`,
     input: triangles,
+    view: { centre: "bounds", bounds: "race" },
     question: yesOrNo(
       "Is every step of that plan sure to stay within the bound?",
       mostRows(paths) <= mostRows(triangles),
-      `Whichever pair goes first makes all the paths, and their bound is ${formatCount(mostRows(paths))}. Most may then be thrown away. A *worst-case optimal join* fixes one attribute at a time across all three tables, and never does more work than the bound. The Bounds view races the two.`,
+      `Whichever pair goes first makes all the paths, and their bound is ${formatCount(mostRows(paths))}. Most may then be thrown away. A *worst-case optimal join* fixes one attribute at a time across all three tables, and never does more work than the bound. The chart counts the rows that each way makes.`,
     ),
   }),
   () => {
@@ -85,12 +86,13 @@ export const triangle: Lesson = [
       title: "The average case",
       text: `Now let the same ${N} rows fall at random among ${formatCount(PEOPLE)} people, so that each follows about ${formatCount(FOLLOWS / PEOPLE)} others.`,
       input: triangles,
+      view: { centre: "bounds", bounds: "average" },
       question: guess(
         "About how many rows come out?",
         expected,
         [PEOPLE, FOLLOWS, mostRows(triangles)],
         formatCount,
-        `There are ${formatCount(FOLLOWS ** 2 / PEOPLE)} paths, and one in ${formatCount(PEOPLE ** 2 / FOLLOWS)} happens to close. The planner's estimate assumes just this kind of randomness. Compare it with the ceiling on the top join.`,
+        `There are ${formatCount(FOLLOWS ** 2 / PEOPLE)} paths, and one in ${formatCount(PEOPLE ** 2 / FOLLOWS)} happens to close. The planner's estimate assumes just this kind of randomness.`,
       ),
     };
   },
