@@ -23,6 +23,7 @@ import {
   type Scope,
   type Source,
 } from "./scope.ts";
+import { elementType } from "./typing.ts";
 
 export interface BoundFrom extends Pick<Scope, "sources" | "fields"> {
   relation: Relation;
@@ -106,9 +107,13 @@ export class FromBinder {
     const given = alias?.columns.map(({ text }) => text) ?? [];
     const own = TABLE_FUNCTION_COLUMNS.get(name) ?? [alias?.name.text ?? name];
     const names = [...given, ...[...own, ...(ordinality ? ["ordinality"] : [])].slice(given.length)];
-    const columns = names.map((each) => ({
+    const element = elementType(
+      name,
+      args.map((arg) => this.context.typeOf(arg)),
+    );
+    const columns = names.map((each, i) => ({
       name: each,
-      id: this.context.addColumn({ name: each, type: UNKNOWN_TYPE }),
+      id: this.context.addColumn({ name: each, type: i ? UNKNOWN_TYPE : element }),
     }));
     const ids = columns.map(({ id }) => id);
     const source: Source = {

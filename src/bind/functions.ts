@@ -33,9 +33,12 @@ export const FLOAT_RESULTS = names(
   `avg stddev stddev_samp stddev_pop variance var_samp var_pop random rand sqrt ln exp`,
 );
 
+/** Functions whose result has the widest type among their arguments. */
+export const TYPE_WIDENING = names(`coalesce greatest least mod`);
+
 /** Functions whose result has the type of their first argument. */
 export const TYPE_KEEPING = names(`
-  coalesce ifnull nvl nullif greatest least abs round floor ceil mod sum min max any_value arbitrary first last
+  nullif abs round floor ceil sum min max any_value arbitrary first last
   lag lead first_value last_value`);
 
 /** Other engines' names for one function. */

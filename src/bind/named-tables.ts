@@ -125,8 +125,14 @@ export function bindNamedTable(
   const cte = item.parts.length === 1 ? environment.ctes.get(foldName(name)) : undefined;
   if (cte === "itself")
     throw context.error(`${name} refers to itself, and recursive CTEs are not modelled.`, item.span);
-  if (cte) return bindCte(context, cte, item.span, bindQuery);
+  if (typeof cte === "object") return bindCte(context, cte, item.span, bindQuery);
   const declaration = declarationOf(context, item);
+  if (cte && !declaration) {
+    throw context.error(
+      `${name} seems to refer to itself, and recursive CTEs are not modelled. If it means a table, rename the CTE.`,
+      item.span,
+    );
+  }
   if (declaration && "query" in declaration.declared)
     return bindView(context, declaration.declared, declaration.source, item.span, bindQuery);
   return bindScan(context, item);

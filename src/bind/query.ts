@@ -7,6 +7,7 @@ import { withoutBareSort } from "./order.ts";
 import { sourceOf, type Environment, type Output } from "./scope.ts";
 import { bindClauses, bindSelect } from "./select.ts";
 import { bindSetOperation, type SetOperation } from "./set-operation.ts";
+import { commonType } from "./typing.ts";
 
 /** Counts each table name in a piece of syntax. */
 function countTableNames(root: object): Map<string, number> {
@@ -29,13 +30,20 @@ function isTableItem(node: object): node is TableItem {
   return "kind" in node && node.kind === "table";
 }
 
+/** Snowflake does not need the word RECURSIVE. */
+function isShapedLikeRecursion({ body }: Query, name: string): boolean {
+  return body.kind === "set" && body.op === "union" && !countTableNames(body.left).has(name);
+}
+
 /** `owner` is the query or statement that the WITH belongs to. A CTE is bound only where it is read. */
 export function withCommonTables(owner: { with: CommonTable[] }, enclosing: Environment): Environment {
   if (!owner.with.length) return enclosing;
   const uses = countTableNames(owner);
   return owner.with.reduce((earlier, syntax): Environment => {
     const name = foldName(syntax.alias.name.text);
-    const environment = syntax.recursive ? { ...earlier, ctes: new Map(earlier.ctes).set(name, "itself") } : earlier;
+    const mayRecur = !earlier.ctes.has(name) && isShapedLikeRecursion(syntax.query, name);
+    const own = syntax.recursive ? "itself" : mayRecur && "itself or a table";
+    const environment = own ? { ...earlier, ctes: new Map(earlier.ctes).set(name, own) } : earlier;
     const isReadTwice = (uses.get(name) ?? 0) > 1;
     return { ...earlier, ctes: new Map(earlier.ctes).set(name, { syntax, environment, isReadTwice }) };
   }, enclosing);
@@ -74,9 +82,10 @@ function bindValues(
     throw context.error("The rows of VALUES differ in length.", span);
   if (bound.flat().some((expr) => binder.subqueries.areIn(expr)))
     throw context.error("A subquery in VALUES is not modelled.", span);
-  const columns = first.map((expr, i) => {
+  const columns = first.map((_, i) => {
     const name = `column${i + 1}`;
-    return { name, id: context.addColumn({ name, type: context.typeOf(expr) }) };
+    const type = commonType(bound.map((row) => context.typeOf(must(row[i]))));
+    return { name, id: context.addColumn({ name, type }) };
   });
   return {
     relation: { kind: "values", columns: columns.map(({ id }) => id), rows: bound, span: context.shown(span) },

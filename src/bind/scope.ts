@@ -44,7 +44,8 @@ export interface CteBinding {
 }
 
 export interface Environment {
-  ctes: ReadonlyMap<string, CteBinding | "itself">;
+  /** Within a CTE's own body, its name may stand for itself. */
+  ctes: ReadonlyMap<string, CteBinding | "itself" | "itself or a table">;
   outer?: Scope;
 }
 

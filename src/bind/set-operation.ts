@@ -8,6 +8,8 @@ import type { QueryBody } from "../sql/syntax.ts";
 import type { BindContext } from "./context.ts";
 import type { Relation } from "./relation.ts";
 import type { Output } from "./scope.ts";
+import { asColumns } from "./stage.ts";
+import { commonType, hashAlike, implicitCast } from "./typing.ts";
 
 export type SetOperation = Extract<QueryBody, { kind: "set" }>;
 
@@ -34,6 +36,16 @@ function alignedColumns(context: BindContext, arms: Output[], { op, span }: SetO
   });
 }
 
+/** Casts the columns of an arm that would hash differently from the union's. */
+function withTypesOf(context: BindContext, union: ColumnId[], arm: Relation, own: ColumnId[]): [Relation, ColumnId[]] {
+  const exprs = own.map((id, i) => {
+    const { type } = context.info(must(union[i]));
+    const isAlike = hashAlike(context.info(id).type, type, context.input.rules.hashClass);
+    return isAlike ? column(id) : implicitCast(column(id), type);
+  });
+  return asColumns(context, arm, exprs);
+}
+
 function distinct(input: Relation, keys: ColumnId[], span: Span): Relation {
   return { kind: "aggregate", input, keys: unique(keys), computed: [], span };
 }
@@ -46,9 +58,20 @@ export function bindSetOperation(context: BindContext, operation: SetOperation, 
   const inputs = alignedColumns(context, arms, operation);
   const open = arms.every((arm) => arm.open.length) ? [arms.flatMap((arm) => arm.open.flat())] : [];
   if (op === "union") {
-    const columns = first.columns.map(({ name, id }) => ({ name, id: context.copyColumn(id, name) }));
+    const columns = first.columns.map(({ name, id }, i) => {
+      const type = commonType(inputs.map((own) => context.info(must(own[i])).type));
+      const { formula, rest } = context.info(id);
+      return { name, id: context.addColumn({ name, type, formula, rest }) };
+    });
     const ids = columns.map(({ id }) => id);
-    const union: Relation = { kind: "union", arms: arms.map(({ relation }) => relation), inputs, columns: ids, span };
+    const cast = arms.map(({ relation }, i) => withTypesOf(context, ids, relation, must(inputs[i])));
+    const union: Relation = {
+      kind: "union",
+      arms: cast.map(([relation]) => relation),
+      inputs: cast.map(([, own]) => own),
+      columns: ids,
+      span,
+    };
     return { relation: all ? union : distinct(union, ids, span), columns, open };
   }
   const [left, right] = arms.map(({ relation }, i) => {

@@ -47,11 +47,17 @@ function written(
 }
 
 function bindInsert(context: BindContext, statement: StatementOf<"insert" | "create">): BoundStatement {
-  const { relation, columns } = bindQuery(context, statement.query, TOP);
+  const { relation, columns, open } = bindQuery(context, statement.query, TOP);
   const table = tableNamed(context, statement.target);
   const listed = statement.kind === "insert" ? statement.columns : [];
   const unknown = listed.find(({ text }) => !table.open && !table.columns.some(({ name }) => sameName(name, text)));
   if (unknown) throw context.error(`${table.name} has no column "${unknown.text}".`, unknown.span);
+  const wanted = listed.length || (table.open || statement.kind === "create" ? undefined : table.columns.length);
+  // Without a list, the last columns may be left to their defaults. Values for partition columns may follow a list.
+  const spare = table.schema?.partitionedBy.length ?? 0;
+  if (wanted && !open.length && (columns.length > wanted + spare || columns.length < listed.length)) {
+    throw context.error(`This writes ${wanted} columns, and the query gives ${columns.length}.`, statement.query.span);
+  }
   const values = columns.map(({ name, id }, i): [string, ColumnId] => {
     const target = listed[i]?.text ?? (table.open ? name : (table.columns[i]?.name ?? name));
     if (target) context.tables.learn(table, target);
