@@ -3,6 +3,7 @@ import { must } from "../../base/collections.ts";
 import { allOf, column } from "../../plan/expr-tools.ts";
 import type { AggregateCall, ColumnId, Computed, Expr, Ordering } from "../../plan/expr.ts";
 import { printDirection, printExpr, type Spelling } from "../../plan/print-expr.ts";
+import { duckType } from "../database.ts";
 import { columnName } from "./stage.ts";
 
 /**
@@ -10,6 +11,11 @@ import { columnName } from "./stage.ts";
  * either again. Here a state collects its arguments, and the last merge applies `f` to them all.
  */
 const STATE = /_state(_merge)?$/;
+
+function targetOf({ type, implicit }: Extract<Expr, { kind: "cast" }>): string {
+  // An engine widens a decimal until both sides of a comparison fit.
+  return implicit && type.family === "decimal" ? "DECIMAL(38, 12)" : (duckType(type) ?? type.name);
+}
 
 export class Expressions {
   private readonly states = new Map<ColumnId, AggregateCall>();
@@ -36,6 +42,7 @@ export class Expressions {
 
   private readonly spelling: Spelling = (expr, print) => {
     if (expr.kind === "column") return columnName(expr.id);
+    if (expr.kind === "cast") return `${expr.safe ? "TRY_CAST" : "CAST"}(${print(expr.args[0])} AS ${targetOf(expr)})`;
     if (expr.kind !== "aggregate") return undefined;
     const state = this.stateReadBy(expr);
     const collected = state

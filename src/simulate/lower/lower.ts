@@ -105,6 +105,7 @@ export function lower(plan: Plan, hashClassOf?: HashClassOf): Stage[] {
       nodeId: node.id,
       table: `temp."stage ${stages.size}"`,
       sql: `${selectList("node", ...unique(step.output).map(columnName))} FROM (${sql})`,
+      crossings: step.kind === "motion" ? `SELECT count(*) FROM (${sql}) WHERE node <> sender` : undefined,
       presence,
       output: step.output,
     };

@@ -47,6 +47,7 @@ export function lowerScan({ table, columns, placement, filter }: StepOf<"scan">,
   return { ...lowered, sql: `SELECT * FROM (${lowered.sql}) WHERE ${expressions.condition(filter)}` };
 }
 
+/** Its rows also have `sender`, the node that they came from. */
 export function lowerMotion(
   kind: MotionKind,
   { hash, copiesNulls }: StepOf<"motion">,
@@ -54,7 +55,7 @@ export function lowerMotion(
   setting: Setting,
 ): Lowered {
   const { nodes, expressions } = setting;
-  const source = oneCopy(input);
+  const source = `(SELECT *, node AS sender FROM ${oneCopy(input)})`;
   if (kind === "gather") return { sql: placed("0", source), presence: "single" };
   if (kind === "broadcast" || kind === "remote-read") return { sql: copied(source, nodes), presence: "replicated" };
   if (!hash) return { sql: dealtOut(source, nodes), presence: "spread" };

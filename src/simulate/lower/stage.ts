@@ -17,6 +17,8 @@ export interface Rows {
 export interface Stage extends Rows {
   nodeId: string;
   sql: string;
+  /** For a Motion: the query that counts the rows that change node. */
+  crossings?: string;
 }
 
 /** A query that has `node` and at least the operator's output columns. */

@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { quoteString } from "../../plan/print-expr.ts";
 import { quoteName, type Database } from "../database.ts";
@@ -34,12 +37,19 @@ export async function openDatabase(tables: TestTable[] = []): Promise<TestDataba
     threads: "1",
     memory_limit: "1GB",
     autoinstall_known_extensions: "false",
-    enable_external_access: "false",
     // A few generated queries trip DuckDB's own assertions, which would otherwise end the whole run.
     disable_database_invalidation: "true",
   });
   const connection = await instance.connect();
+  const folder = mkdtempSync(join(tmpdir(), "shufflescope-"));
+  await connection.run(`SET allowed_directories = [${quoteString(folder)}]; SET enable_external_access = false`);
+  let stored = 0;
   const database: TestDatabase = {
+    async store(text) {
+      const path = join(folder, `${++stored}.csv`);
+      writeFileSync(path, text);
+      return path;
+    },
     rows: async (sql) => (await connection.runAndReadAll(sql)).getRowsJS(),
     async load(added) {
       if (added.length) await connection.run(added.map(tableSql).join("\n"));
@@ -47,6 +57,7 @@ export async function openDatabase(tables: TestTable[] = []): Promise<TestDataba
     close() {
       connection.closeSync();
       instance.closeSync();
+      rmSync(folder, { recursive: true });
     },
   };
   await database.load(tables);

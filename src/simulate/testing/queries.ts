@@ -247,7 +247,9 @@ export class QueryGenerator {
     const names = namesFor(kinds);
     const list = items.map((item, i) => `${item} AS ${names[i]}`).join(", ");
     const hints = dice.times(0, this.hints.names.length && dice.chance(0.35) ? 2 : 0, () => this.hint(from, names));
-    const opening = (hints.length ? `/*+ ${hints.join(" ")} */ ` : "") + (dice.chance(0.1) ? "DISTINCT " : "");
+    // In a correlated subquery, DuckDB loses the row that a DISTINCT ungrouped aggregate gives for no input.
+    const isDistinct = dice.chance(0.1) && !oneRow;
+    const opening = (hints.length ? `/*+ ${hints.join(" ")} */ ` : "") + (isDistinct ? "DISTINCT " : "");
     return `SELECT ${opening}${list} FROM ${from.sql}${where}${ending}`;
   }
 

@@ -1,0 +1,32 @@
+import { isVolatile } from "../../plan/expr-tools.ts";
+import type { Expr } from "../../plan/expr.ts";
+import type { Step } from "../../plan/steps.ts";
+import type { Plan } from "../../plan/types.ts";
+import { partsOfStep, stepsOf } from "../steps.ts";
+
+const BY_POSITION = /^(row_number|ntile|lag|lead|first_value|last_value|nth_value)$/;
+const BY_ARRIVAL =
+  /^(any_value|arbitrary|first|last|mode|(min|max)_by|arg_(min|max)|list(agg)?|group_concat|approx_\w+|\w+_agg|collect_\w+)$/;
+
+function causeInCall(expr: Expr): string[] {
+  if (expr.kind === "call" && (isVolatile({ ...expr, args: [] }) || /^(now|current_timestamp)$/.test(expr.name))) {
+    return [`${expr.name}() gives a new value each time`];
+  }
+  if (expr.kind !== "aggregate" || expr.order.length) return [];
+  const name = expr.name.replace(/(_state)+$/, "");
+  if (BY_POSITION.test(name)) return [`${name}() may take tied rows in any order`];
+  return BY_ARRIVAL.test(name) ? [`${name}() depends on the order in which rows arrive`] : [];
+}
+
+function causeInStep(step: Step): string[] {
+  if (step.kind === "window" && step.functions.some(({ frame }) => /^rows/i.test(frame ?? ""))) {
+    return ["a ROWS frame may take tied rows in any order"];
+  }
+  if (step.kind !== "order" || (step.limit === undefined && !step.offset)) return [];
+  return [step.orderBy.length ? "LIMIT may keep any of the rows that tie" : "LIMIT without ORDER BY may keep any rows"];
+}
+
+/** Why the query may have more than one right answer, if it may. */
+export function whyAnswerIsOpen(plan: Plan): string | undefined {
+  return stepsOf(plan).flatMap((step) => [...causeInStep(step), ...partsOfStep(step).flatMap(causeInCall)])[0];
+}

@@ -1,0 +1,27 @@
+import { planScenario } from "../../analysis/prepare.ts";
+import { must } from "../../base/collections.ts";
+import { entryNamed } from "../../base/names.ts";
+import { allNodes } from "../../plan/walk.ts";
+import { editTable, withEntry } from "../../scenario/edit.ts";
+import type { Plan } from "../../plan/types.ts";
+import type { ScenarioInput } from "../../scenario/types.ts";
+import type { Measured, Prediction } from "./types.ts";
+
+/** The planner's estimates for this same plan, given the statistics of the rows that it is run on. */
+export function predict(scenario: ScenarioInput, plan: Plan, measured: Measured, nodes: number): Prediction {
+  let resized: ScenarioInput = { ...scenario, nodes, rowOverrides: undefined };
+  for (const { name, bytes, columns, placement, assumed } of must(plan.planned).tables) {
+    // The target of an INSERT is not read.
+    const stats = entryNamed(measured, name);
+    if (!stats) continue;
+    // Bytes stay as they were, and with them the choices that are made by size.
+    const byName = columns.map((each) => [
+      each.name,
+      { ...entryNamed(stats.columns, each.name), avgBytes: each.stats.avgBytes },
+    ]);
+    resized.stats = withEntry(resized.stats, name, { rows: stats.rows, bytes, columns: Object.fromEntries(byName) });
+    if (assumed.includes("placement")) resized = editTable(resized, name, { placement });
+  }
+  const nodesAgain = allNodes(planScenario(resized, { keep: plan }).root);
+  return new Map(nodesAgain.map(({ id, rows }) => [id, must(rows)]));
+}
