@@ -28,6 +28,12 @@ export class Evidence {
     column.type ??= cast ?? (/'\d{4}-\d\d-\d\d/.test(sql) ? "date" : "text");
   }
 
+  moved(block: Block): Block {
+    const [only, another] = block.resting;
+    if (only && !another) only.table.moves = true;
+    return { ...block, resting: [] };
+  }
+
   joined(node: JoinNode, pairs: Pair[], blocks: [Block, Block]): void {
     const { strategy } = node.join;
     for (const [index, side] of SIDES.entries()) {

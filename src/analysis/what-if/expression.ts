@@ -1,5 +1,6 @@
 /** Turns an expression as a plan prints it back into SQL. */
 import { InputError } from "../../base/input-error.ts";
+import { foldName } from "../../base/names.ts";
 import { AGGREGATES } from "../../bind/functions.ts";
 import { splitOutside, unbracketed } from "../../engines/read/expressions.ts";
 import { wordSet } from "../../sql/keywords.ts";
@@ -47,6 +48,22 @@ export function referenceIn(text: string): Reference | undefined {
   return name ? referenceOf(qualifier, name, id) : undefined;
 }
 
+/** The tables that an expression names, folded. */
+export function qualifiersIn(text: string): string[] {
+  return [...text.slice(0, LONGEST).matchAll(PIECE)].flatMap(([, qualifier]) =>
+    qualifier ? foldName(unquoted(qualifier)) : [],
+  );
+}
+
+/** Puts `table` before each column that has no table. */
+export function qualified(text: string, table: string): string {
+  return text.replace(PIECE, (piece, qualifier?: string, name?: string, id?: string, call?: string) =>
+    name && !qualifier && !id && !call && !KEYWORDS.has(name.toUpperCase())
+      ? `"${table.replaceAll('"', '""')}".${piece}`
+      : piece,
+  );
+}
+
 export function conjunctsOf(condition: string | undefined, depth = 0): string[] {
   const text = unbracketed(condition ?? "");
   const terms = depth > 50 || splitOutside(text, " OR ").length > 1 ? [text] : splitOutside(text, " AND ");
@@ -80,7 +97,7 @@ function quoteSparkValues(text: string): string {
 }
 
 function inPlainSql(printed: string): string {
-  const text = withoutTextCasts(printed)
+  const text = withoutUpperHalves(withoutTextCasts(printed))
     .replace(/ (!?)~~(\*?) /g, (_, not: string, anyCase: string) => ` ${not && "NOT "}${anyCase && "I"}LIKE `)
     .replace(/ (= ANY|<> ALL) \('\{([^{}']*)\}'(?:::[\w ]+\[\])?\)/g, (_, test: string, list: string) => {
       const values = splitOutside(list).map((value) => literal(unquoted(value)));
@@ -89,8 +106,19 @@ function inPlainSql(printed: string): string {
   return unbracketed(/\w#\d/.test(text.replace(/'[^']*'/g, "")) ? quoteSparkValues(text) : text);
 }
 
+const isAggregate = (name = "") => AGGREGATES.has(name.toLowerCase());
+
+/** The upper half of an aggregate prints the lower one inside it, as in `count((count(*)))`. Only its brackets stay. */
+function withoutUpperHalves(printed: string): string {
+  return printed
+    .replace(/\bPARTIAL (?=\w+\()|_INTERNAL(?=\()/g, "")
+    .replace(/\b(\w+)(?=\({1,2}(\w+)\()/g, (outer, _, inner: string) =>
+      isAggregate(outer) && isAggregate(inner) ? "" : outer,
+    );
+}
+
 export function callsAggregate(text: string): boolean {
-  return [...text.matchAll(/\b(\w+)\(/g)].some(([, name = ""]) => AGGREGATES.has(name.toLowerCase()));
+  return [...text.matchAll(/\b(\w+)\(/g)].some(([, name]) => isAggregate(name));
 }
 
 function parses(sql: string, dialect: Dialect): boolean {

@@ -2,11 +2,13 @@
 import { must } from "../../base/collections.ts";
 import type { JoinNode } from "../../plan/types.ts";
 import { conjunction, indented, render, type Block, type Value } from "./block.ts";
-import { isNotIn } from "./operators.ts";
+import { isNotIn, matchesNulls } from "./operators.ts";
 
 interface Input {
   block: Block;
   keys: Value[];
+  /** The keys as the plan has them. */
+  printed: string[];
 }
 
 const sqlOf = (values: Value[]) => values.map(({ sql }) => sql);
@@ -33,7 +35,10 @@ function filteringJoin(node: JoinNode, kept: Input, tested: Input, equalities: s
 
 export function joinBlocks(node: JoinNode, first: Input, second: Input, conditions: Value[]): Block {
   const { type } = node.join;
-  const equalities = first.keys.map(({ sql }, index) => `${sql} = ${must(second.keys[index]).sql}`);
+  const equalities = first.keys.map(({ sql }, index) => {
+    const equals = matchesNulls(node, must(first.printed[index])) ? "IS NOT DISTINCT FROM" : "=";
+    return `${sql} ${equals} ${must(second.keys[index]).sql}`;
+  });
   const others = sqlOf(conditions);
   if (type === "right semi" || type === "right anti") return filteringJoin(node, second, first, equalities, others);
   if (type === "semi" || type === "anti" || type === "mark")

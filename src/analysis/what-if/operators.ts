@@ -1,7 +1,7 @@
 /** What an operator's details say about the query, whichever engine printed them. */
-import { itemsOf, splitOutside } from "../../engines/read/expressions.ts";
+import { equalitiesIn, itemsOf, splitOutside } from "../../engines/read/expressions.ts";
 import { detailNamed } from "../../engines/read/nodes.ts";
-import type { JoinNode, PlanNode } from "../../plan/types.ts";
+import type { AggregateNode, JoinNode, PlanNode } from "../../plan/types.ts";
 import { conjunctsOf } from "./expression.ts";
 
 const CONDITIONS = [
@@ -31,6 +31,15 @@ export function joinConditionsOf(node: JoinNode): string[] {
     /^(?!\[|ExistenceJoin).*#\d/.test(argument),
   );
   return [...valuesOf(node, JOIN_CONDITIONS), ...bare].flatMap((value) => conjunctsOf(value));
+}
+
+/** Greenplum prints a null-safe equality as `NOT (a IS DISTINCT FROM b)`. */
+export function matchesNulls({ details }: JoinNode, key: string): boolean {
+  return details
+    .flatMap(({ value }) => conjunctsOf(value))
+    .some(
+      (term) => term.startsWith("NOT ") && equalitiesIn(term).some(({ left, right }) => left === key || right === key),
+    );
 }
 
 export function isNotIn({ label, details }: JoinNode): boolean {
@@ -81,6 +90,19 @@ export function definitionsOf(node: PlanNode): Required<Omit<Output, "type">>[] 
 export function functionsOf({ details }: PlanNode): string[] {
   const inline = itemsOf(detailNamed(details, "Arguments")).find((argument) => argument.startsWith("functions="));
   return itemsOf(detailNamed(details, "Functions", "aggExprs", "functions") ?? inline?.slice("functions=".length));
+}
+
+/** An aggregate without keys has its rows redistributed only to take each of these values once. */
+export function distinctValuesOf(node: AggregateNode): string[] {
+  let below = node.aggregate.keys.length === 0 ? node.children[0] : undefined;
+  while (
+    below?.kind === "motion"
+      ? below.motion.kind === "gather"
+      : below?.kind === "aggregate" && below.aggregate.phase === "partial" && below.aggregate.keys.length === 0
+  ) {
+    below = below?.children[0];
+  }
+  return below?.kind === "motion" && below.motion.kind === "redistribute" ? below.motion.keys : [];
 }
 
 export function limitOf({ details, label, rows }: PlanNode): number | undefined {

@@ -10,9 +10,18 @@ import type { AggregateNode, JoinNode, PlanNode } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
 import { derive, render, type Block, type Value } from "./block.ts";
 import { Evidence } from "./evidence.ts";
-import { callsAggregate, referenceIn, toSql, type Reference } from "./expression.ts";
+import { callsAggregate, qualified, qualifiersIn, referenceIn, toSql, type Reference } from "./expression.ts";
 import { joinBlocks } from "./joins.ts";
-import { definitionsOf, filtersOf, functionsOf, isSubplan, joinConditionsOf, limitOf, outputsOf } from "./operators.ts";
+import {
+  definitionsOf,
+  distinctValuesOf,
+  filtersOf,
+  functionsOf,
+  isSubplan,
+  joinConditionsOf,
+  limitOf,
+  outputsOf,
+} from "./operators.ts";
 import { partitionedTable } from "./partitions.ts";
 import { Sources, symbolOf, type Column, type Source, type Table } from "./sources.ts";
 
@@ -36,6 +45,8 @@ class Recovery {
   /** A column qualified by one of these belongs to that scan, and is never guessed to be another's. */
   private readonly scanNames: Set<string>;
   private readonly joinKeys: Set<string>;
+  /** Conditions that a nested loop hands down to a scan. They wait for the join that has all their tables. */
+  correlated: string[] = [];
 
   constructor(root: PlanNode, writer: Writer) {
     this.sources = new Sources(writer);
@@ -49,7 +60,7 @@ class Recovery {
   }
 
   blockOf(node: PlanNode, inputs: Block[]): Block {
-    for (const { label } of node.children.filter(isSubplan)) this.gaps.push(`The subquery ${label} is left out.`);
+    for (const { label } of node.children.filter(isSubplan)) this.gaps.push(`A subquery (${label}) is left out.`);
     const block = this.operate(node, inputs);
     if (node.kind !== "aggregate" || node.aggregate.phase !== "partial") this.define(node, block);
     return this.filter(node, block);
@@ -60,7 +71,7 @@ class Recovery {
     if (!input) return this.read(node);
     if (node.kind === "join" && second) return this.join(node, input, second);
     if (node.kind === "union" && second) return this.union([input, ...inputs.slice(1)]);
-    if (node.kind === "motion") return { ...input, resting: [] };
+    if (node.kind === "motion") return this.evidence.moved(input);
     if (node.kind === "aggregate") return this.group(node, input);
     if (node.kind === "window") return this.window(node, input);
     if (node.kind === "write" || node.kind === "unnest") this.gaps.push(`The ${node.label} operator is left out.`);
@@ -138,7 +149,12 @@ class Recovery {
     if (symbols.size > 0 || subquery) {
       block.find = (reference, guess) => {
         const own = subquery && sameName(subquery, reference.qualifier ?? "") ? { name: reference.name } : reference;
-        return (own.qualifier ? undefined : symbols.get(symbolOf(own))) ?? find(own, guess);
+        const known = (own.qualifier ? undefined : symbols.get(symbolOf(own))) ?? find(own, false);
+        if (known || !guess) return known;
+        // A grouped subquery renames its columns, and is mostly joined on its key.
+        const key = own !== reference && block.groupBy?.length === 1 ? block.carried[0] : undefined;
+        if (key) this.gaps.push(`The plan does not say what ${own.name} is. It was taken to be ${key.sql}.`);
+        return key ?? find(own, true);
       };
     }
     const outputs = (node.kind === "project" || node.kind === "join") && !block.groupBy ? outputsOf(node) : undefined;
@@ -149,7 +165,14 @@ class Recovery {
   private filter(node: PlanNode, block: Block): Block {
     // A nested loop's keys are printed on the index scan that it probes.
     const isProbe = (text: string) => node.kind === "scan" && this.joinKeys.has(equalitiesIn(text)[0]?.right ?? "");
-    const printed = filtersOf(node).filter((text) => !isProbe(text));
+    const own = node.kind === "scan" ? foldName(node.alias ?? node.table ?? "") : undefined;
+    const namesOther = (text: string) =>
+      own !== undefined && qualifiersIn(text).some((name) => name !== own && this.scanNames.has(name));
+    const [correlated, printed] = partition(
+      filtersOf(node).filter((text) => !isProbe(text)),
+      namesOther,
+    );
+    this.correlated.push(...correlated.map((text) => qualified(text, own ?? "")));
     if (printed.length === 0) return block;
     if (block.groupBy && block.limit === undefined) {
       const values = this.valuesOf(printed, "condition", block);
@@ -195,7 +218,17 @@ class Recovery {
       left,
       right,
     );
-    return joinBlocks(node, { block: left, keys: leftKeys }, { block: right, keys: rightKeys }, others);
+    this.correlated = this.correlated.filter((text) => {
+      const value = this.valueOf(text, left, right);
+      if (value) others.push(value);
+      return !value;
+    });
+    const inputOf = (block: Block, values: Value[], which: "left" | "right") => ({
+      block,
+      keys: values,
+      printed: pairs.map(({ printed }) => printed[which]),
+    });
+    return joinBlocks(node, inputOf(left, leftKeys, "left"), inputOf(right, rightKeys, "right"), others);
   }
 
   private union(branches: [Block, ...Block[]]): Block {
@@ -216,7 +249,9 @@ class Recovery {
     const [block, values] = this.opened(input, printed ? this.valuesOf(printed, "grouping key", input) : input.carried);
     this.evidence.grouped(node, values, block);
     const grouped = { ...block, groupBy: unique(values.map(({ sql }) => sql)), sealed: true };
-    const functions = functionsOf(node).flatMap((call) => this.valueOf(call, grouped) ?? []);
+    const listed = functionsOf(node);
+    const calls = listed.length > 0 ? listed : distinctValuesOf(node).map((value) => `count(DISTINCT ${value})`);
+    const functions = calls.flatMap((call) => this.valueOf(call, grouped) ?? []);
     return { ...grouped, carried: [...values, ...(functions.length > 0 ? functions : block.carried)] };
   }
 
@@ -238,7 +273,8 @@ function inputsOf(node: PlanNode): PlanNode[] {
 export function recover(root: PlanNode, writer: Writer): Recovered {
   const recovery = new Recovery(root, writer);
   const top = buildTree<PlanNode, Block>(root, inputsOf, (node, inputs) => recovery.blockOf(node, inputs));
-  const { sources, evidence, gaps } = recovery;
+  const { sources, evidence, gaps, correlated } = recovery;
+  for (const text of correlated) gaps.push(`The condition ${quote(text)} is left out.`);
   return {
     sql: render(top),
     tables: [...sources.tables.values()],

@@ -1,6 +1,10 @@
 import { sameName } from "../../base/names.ts";
+import { THRESHOLD } from "../../engines/spark/plan/settings.ts";
 import type { Engine } from "../../engines/types.ts";
 import type { Plan } from "../../plan/types.ts";
+
+/** For settings with no list of choices, the values that people often give them. */
+export const USUAL_CHANGES = new Map([[THRESHOLD, ["-1"]]]);
 
 /** The settings that a plan's footer states, of those that the engine's profile models. */
 export function settingsIn({ pasted }: Plan, { settings }: Engine): Record<string, string> {

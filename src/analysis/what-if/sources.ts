@@ -21,6 +21,8 @@ export interface Table {
   impliedKeys: string[][];
   buckets?: number;
   replicated?: boolean;
+  /** A Motion carries its rows alone, which a replicated table would not need. */
+  moves?: boolean;
 }
 
 /** One reading of a table. */

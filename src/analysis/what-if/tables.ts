@@ -40,14 +40,15 @@ export function ddlOf({ tables, equated }: Recovered, writer: Writer): string {
 }
 
 /** Every placement that the plan leaves possible, likeliest first. */
-export function placementsOf({ impliedKeys, buckets, replicated }: Table): Placement[] {
+export function placementsOf({ impliedKeys, buckets, replicated, moves }: Table): Placement[] {
   const keys = [...impliedKeys, ...impliedKeys.flat().map((column) => [column])];
   const hashed = [...new Map(keys.map((key) => [key.join("\n"), key])).values()].map((columns): Placement => ({
     kind: "hash",
     columns,
     ...(buckets && { buckets }),
   }));
-  return replicated ? [{ kind: "replicated" }] : [...hashed, { kind: "random" }, { kind: "replicated" }];
+  if (replicated) return [{ kind: "replicated" }];
+  return [...hashed, { kind: "random" }, ...(moves ? [] : [{ kind: "replicated" } as const])];
 }
 
 /** A table is taken to be large unless it is broadcast. */
@@ -99,13 +100,13 @@ export function scenarioParts(states: TableState[]): Pick<ScenarioInput, "stats"
 /** Where each of a table's figures came from, as a sentence. */
 export function describeTable(state: TableState): string {
   const { table, size, placement } = state;
-  const rows = size.rows === undefined ? "its size" : `${formatCount(size.rows)} rows`;
+  const rows = size.rows === undefined ? "its size" : `${formatCount(size.rows)} ${size.rows < 1.5 ? "row" : "rows"}`;
   const sized = isSized(state) ? `${rows} inferred from the plan's figures` : "size unknown, a stand-in is used";
   const placed =
     placement.kind === "hash"
       ? `shard key ${unique(placement.columns).join(", ")} inferred, as its rows are used in place`
       : placement.kind === "replicated"
-        ? "inferred to be replicated, as its rows never move"
+        ? `${table.replicated ? "inferred" : "guessed"} to be replicated, as its rows never move`
         : "shard key unknown";
   return `${table.name}: ${sized}; ${placed}.`;
 }

@@ -11,7 +11,7 @@ import { planScenario } from "../prepare.ts";
 import { fit, type Choice } from "./fit.ts";
 import { missingFrom, movesIn } from "./moves.ts";
 import { recover, type Recovered } from "./recover.ts";
-import { settingsIn } from "./settings.ts";
+import { settingsIn, USUAL_CHANGES } from "./settings.ts";
 import { narrowedSizes, sizeBehind } from "./sizes.ts";
 import {
   ddlOf,
@@ -87,7 +87,7 @@ function choicesFor(tables: TableState[], engine: Engine, stated: Record<string,
     ...tables.map(({ table }, index) => placementsOf(table).map((placement) => changing(index, { placement }))),
     ...engine.settings
       .filter(({ name }) => !(name in stated))
-      .map(({ name, choices = [], default: usual }) =>
+      .map(({ name, choices = USUAL_CHANGES.get(name) ?? [], default: usual }) =>
         choices
           .filter((value) => value !== usual)
           .map((value) => (state: State) => ({ ...state, settings: { ...state.settings, [name]: value } })),
@@ -134,19 +134,20 @@ export function whatIf(pasted: Plan): WhatIf {
   }
   const compares = own && pasted.pasted?.movement === "shown";
   const budget = compares ? EFFORT / Math.max(recovered.sources.length, 3) ** 2 : 0;
-  const best = fit(
-    start,
-    choicesFor(start.tables, engine, stated),
-    (state) => differences(state)?.flat().length ?? Infinity,
-    budget,
-  );
+  const distance = (state: State) => differences(state)?.flat().length ?? Infinity;
+  const fitted = fit(start, choicesFor(start.tables, engine, stated), distance, budget);
+  // A guess that explains only some of the moves is likelier to mislead than the plan's own evidence.
+  const best = distance(fitted) === 0 ? fitted : start;
   const gap = compares ? differences(best) : undefined;
 
+  const unchecked = trial
+    ? "The pasted plan has no moves to check this against."
+    : "The recovered SQL needs mending before it can be planned.";
   const guessed = Object.entries(best.settings).filter(([name]) => !(name in stated));
   const marks = [
     ...best.tables.map(describeTable),
     ...(base.nodes ? [] : ["The node count is not in the plan."]),
-    ...guessed.map(([name, value]) => `${name} = ${value} inferred, as the plan's moves need it.`),
+    ...guessed.map(([name, value]) => `${name} = ${value} is a guess that makes the moves agree.`),
     ...recovered.gaps,
   ];
   const comments = ["Recovered from a pasted plan. Sizes cover only the columns that it reads.", ...marks];
@@ -156,6 +157,6 @@ export function whatIf(pasted: Plan): WhatIf {
       sql: `${base.sql};\n\n${comments.map((line) => `-- ${line.replace(/\s+/g, " ")}`).join("\n")}\n`,
     },
     sameMoves: gap && gap.flat().length === 0,
-    summary: `${gap ? verdict(...gap) : "The pasted plan has no moves to check this against."} The comments under the SQL say what was inferred and what is missing.`,
+    summary: `${gap ? verdict(...gap) : unchecked} The comments under the SQL say what was inferred and what is missing.`,
   };
 }
