@@ -26,7 +26,13 @@ function trim(scenario, rest = {}) {
 }
 
 test("keeps the tables and views in use, and nothing that only shares a column's name", () => {
-  const scenario = { sql: SQL, ddl: DDL, stats: STATS, tables: { secret_pay: { uniqueKeys: [] } } };
+  const scenario = {
+    sql: SQL,
+    ddl: DDL,
+    stats: STATS,
+    tables: { secret_pay: { uniqueKeys: [] } },
+    assumed: { secret_pay: { rows: 1 } },
+  };
   const { document, defined, leftOut } = trim(scenario);
   expect(defined).toEqual(["orders", "customers", "named", "buyers"]);
   expect(leftOut).toBe(3);

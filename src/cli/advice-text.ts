@@ -3,7 +3,7 @@ import type { Advice, TableAdvice } from "../analysis/advisor/types.ts";
 import {
   adviceCaveats,
   adviceHeadline,
-  describePlacement,
+  describePlacements,
   describeReplicas,
   formatRuns,
   tableRemarks,
@@ -13,9 +13,8 @@ import { harmless } from "../plan/text.ts";
 
 function tableLines(table: TableAdvice): string[] {
   const { name, bytes, today, proposed, changed } = table;
-  const placement = changed
-    ? `${describePlacement(proposed)}, instead of ${describePlacement(today)}`
-    : `stays ${describePlacement(today)}`;
+  const [from, to] = describePlacements(today, proposed);
+  const placement = changed ? `${to}, instead of ${from}` : `stays ${from}`;
   return [`${name} (${formatBytes(bytes)}): ${placement}`, ...tableRemarks(table).map((remark) => `  ${remark}`)];
 }
 

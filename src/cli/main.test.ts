@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { decodeLink } from "../scenario/link.ts";
 
@@ -14,20 +15,25 @@ const FILES = {
   "bad.sql": "\nCREATE TABLE t (a int,\n  PRIMARY KEY (b));",
   "stats.csv": "table_name,row_count,bytes\norders,1e9,100 GB\ncustomers,1e6,100 MB\nsalaries,7,700",
   "bad.csv": 'table_name,row_count\norders,"1,500"',
+  "log.csv": 'query;calls\n"SELECT * FROM orders o JOIN customers c ON o.customer_id = c.id";200\nBEGIN;900',
+  "broken.sql": "SELECT 1;\n-- name: typo\nSELECT nope FROM orders;",
   "utf16.sql": Buffer.from("\ufeffSELECT 1", "utf16le"),
   "plan.txt": `Gather Motion 3:1  (slice1; segments: 3)  (cost=0.00..431.00 rows=30 width=8)
   ->  Seq Scan on orders  (cost=0.00..431.00 rows=10 width=8)`,
 };
+const CONTROL = /(?!\n)[\p{Cc}\p{Bidi_Control}]/u;
 const SCENARIO = ["query.sql", "--ddl", "orders.sql", "--ddl", "more.sql", "--stats", "stats.csv", "--nodes", "10"];
 
-beforeAll(() => {
+beforeAll(async () => {
+  await build({ configFile: "vite.node.config.ts", logLevel: "error", build: { outDir: join(folder, "built") } });
+  symlinkSync(resolve("node_modules"), join(folder, "node_modules"), "junction");
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
   for (const [name, content] of Object.entries(FILES)) writeFileSync(join(folder, name), content);
-});
+}, 120_000);
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function run(args, input = "") {
-  const command = [resolve("node_modules/tsx/dist/cli.mjs"), resolve("src/cli/main.ts"), ...args];
-  return spawnSync(process.execPath, command, { cwd: folder, input, encoding: "utf8" });
+  return spawnSync(process.execPath, ["built/cli.js", ...args], { cwd: folder, input, encoding: "utf8" });
 }
 
 test("plan prints the headline and the tree, and holds a budget", () => {
@@ -37,6 +43,17 @@ test("plan prints the headline and the tree, and holds a budget", () => {
   const over = run(["plan", ...SCENARIO, "--max-network", "0.5GB", "--format", "json"]);
   expect(over).toMatchObject({ status: 1, stderr: expect.stringContaining("400 MB over the limit of 500 MB") });
   expect(JSON.parse(over.stdout)).toMatchObject({ engine: "textbook", nodes: 10 });
+});
+
+test("advise takes scripts and logs, and names each query that it cannot plan", () => {
+  const command = ["advise", "log.csv", "broken.sql", ...SCENARIO];
+  expect(run(command)).toMatchObject({ status: 2, stderr: expect.stringMatching(/^broken\.sql:3:8: typo: /) });
+  const { stdout } = run([...command, "--skip-errors"]);
+  expect(stdout).toMatch(/^Change 1 table, and the workload moves nothing instead of 181 GB/);
+  expect(stdout).toMatch(/200 +900 MB +0 B +log\n/);
+  expect(run([...command, "--skip-errors", "--keep", "orders", "--format", "sql"]).stdout).toBe(
+    "ALTER TABLE customers SET DISTRIBUTED REPLICATED;\n",
+  );
 });
 
 test("read takes a plan on standard input", () => {
@@ -50,6 +67,12 @@ test("a link holds only the tables in use", () => {
   const carried = JSON.stringify(decodeLink(stdout));
   expect(carried).toContain("CREATE TABLE customers");
   expect(carried).not.toContain("salaries");
+});
+
+test("an anonymised link holds no name", () => {
+  const { scenario } = decodeLink(run(["link", ...SCENARIO, "--anonymise"]).stdout);
+  expect(scenario.sql).toContain("JOIN");
+  expect(JSON.stringify(scenario)).not.toMatch(/order|customer/);
 });
 
 test("a link to a pasted plan holds no schema", () => {
@@ -68,6 +91,7 @@ test.each([
   ["plan query.sql --set flag", /name=value/],
   ["plan - --ddl -", /Only one file/],
   ["link query.sql --base example.org", /^--base: /],
+  ["advise query.sql --keep ordres", /no table "ordres"/],
   ["plna", /no command "plna"/],
 ])("%s is refused", (command, message) => {
   expect(run(command.split(" "))).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
@@ -80,10 +104,15 @@ test("no terminal escape gets through", () => {
   for (const { stdout, stderr } of [
     json,
     run(["plan", "-"], `SELECT * FROM "${name}"`),
+    run(["advise", "-"], `-- name: ${name}\nSELECT * FROM "${name}" a JOIN b ON a.k = b.k`),
     run(["plan", name]),
     run([`--${name}`]),
   ]) {
     expect(stdout + stderr).toContain("\\u001b[2J");
-    expect((stdout + stderr).replaceAll("\n", "")).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
+    expect(stdout + stderr).not.toMatch(CONTROL);
   }
+  // The reader drops a terminal's colour codes, but not this.
+  const pasted = run(["read", "-"], FILES["plan.txt"].replace("orders", `"${name}\u001b]0;title\u0007"`));
+  expect(pasted.stdout).toContain("\\u001b]0;title");
+  expect(pasted.stdout).not.toMatch(CONTROL);
 });

@@ -65,6 +65,7 @@ withScenarioOptions(program.command("link"))
   .description("print a link that opens a query or an engine's plan in the app")
   .argument("<file>", "a file of SQL or of EXPLAIN output")
   .addOption(statementOption())
+  .option("--anonymise", "replace names and values, and leave out comments")
   .option("--base <url>", "the address where the app is published")
   .action(async (file, options) => (await import("./commands/link.ts")).link(file, options));
 

@@ -1,10 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { partition } from "../../base/collections.ts";
+import { ENGINES } from "../../engines/registry.ts";
+import { remediesOf } from "../../engines/remedies/registry.ts";
 import { networkBytes } from "../../plan/walk.ts";
 import { explain } from "../explain.ts";
 import { weighScenario } from "../prepare.ts";
 import { advise } from "./advise.ts";
-import { applyAdvice } from "./apply.ts";
+import { adviceDdl, applyAdvice } from "./apply.ts";
 import { adviceCaveats, adviceHeadline, tableRemarks } from "./words.ts";
 
 const SHOP = {
@@ -45,20 +48,55 @@ test("the query that runs most often gets its key", () => {
   expect(changes(advised(1))).toEqual({ items: "order_id" });
   expect(adviceHeadline(advised(1))).toBe("Change 1 table, and the workload moves 90 GB instead of 990 GB.");
   expect(tableRemarks(table(advised(1), "items"))).toEqual([
-    "Without this change the workload would move 900 GB more.",
-    "Making it moves 90 GB once.",
+    "Saves the workload 900 GB.",
+    "The change moves 90 GB once.",
     "No statistics say that order_id has many values and no hot one. Check that first.",
   ]);
 });
 
-test("once applied, the queries move what was promised and nothing more is advised", () => {
+const [PLACING, SELF_PLACING] = partition(
+  ENGINES.map(({ id }) => id),
+  (id) => Boolean(remediesOf(id).placing),
+);
+
+test.each(PLACING)("once applied on %s, the queries move what was promised and nothing more is advised", (engine) => {
+  const onId = { placement: { kind: "hash", columns: ["id"], buckets: 64 } };
+  const scenario = { ...SHOP, engine, tables: { orders: onId, customers: onId, items: onId, statuses: onId } };
   const queries = [BY_CUSTOMER, BY_ORDER, BY_STATUS];
-  const advice = advise(SHOP, { queries });
-  const applied = applyAdvice(SHOP, advice);
+  const advice = advise(scenario, { queries });
+  const applied = applyAdvice(scenario, advice);
+  expect(advice.proposed).toBeLessThan(advice.today);
   expect(queries.map(({ sql }) => networkBytes(explain({ ...applied, sql })))).toEqual(
     advice.queries.map(({ proposed }) => proposed),
   );
+  expect(advice.tables.filter(({ ddl }) => ddl).map(({ name }) => name)).toEqual(Object.keys(changes(advice)));
   expect(changes(advise(applied, { queries }))).toEqual({});
+});
+
+test.each(SELF_PLACING)("%s has no shard key to choose", (engine) => {
+  expect(() => advise({ ...SHOP, engine }, { queries: [BY_ORDER] })).toThrow(/places rows by itself/);
+});
+
+test("on Citus, local tables are distributed, each beside one that is already in place", () => {
+  const advice = advise({ ...SHOP, engine: "citus" }, { queries: [BY_ORDER] });
+  expect(adviceDdl(advice).split("\n")).toEqual([
+    "SELECT create_distributed_table('orders', 'id');",
+    "",
+    "-- First drop or widen each primary or unique key that lacks the new shard key.",
+    "SELECT create_distributed_table('items', 'order_id', colocate_with := 'orders');",
+  ]);
+  expect(tableRemarks(table(advice, "items"))).toContain("The engine could no longer enforce the unique key id.");
+});
+
+test("its DDL, read back, gives the proposal", () => {
+  const scenario = { ...SHOP, ddl: SHOP.ddl.replaceAll("order_id", '"Order; id"') };
+  const queries = [{ ...BY_ORDER, sql: BY_ORDER.sql.replace("order_id", '"Order; id"') }, BY_STATUS];
+  const advice = advise(scenario, { queries });
+  expect(changes(advice)).toEqual({ items: "Order; id", statuses: "replicated" });
+  const altered = { ...scenario, ddl: `${scenario.ddl};\n${adviceDdl(advice)}` };
+  expect(advise(altered, { queries }).tables.map(({ today }) => today)).toEqual(
+    advice.tables.map(({ proposed }) => proposed),
+  );
 });
 
 test("replicas stay within the budget", () => {
@@ -114,7 +152,10 @@ test("finds keys through unions and shared CTEs, on tables without DDL", () => {
     },
   );
   expect(changes(advice)).toEqual({ a: "k", b: "j" });
-  expect(adviceCaveats(advice)).toEqual([expect.stringContaining("is a guess")]);
+  expect(adviceCaveats(advice)).toEqual([
+    expect.stringContaining("The size of each table is a guess"),
+    expect.stringContaining("Today's placement of each table is a guess"),
+  ]);
 });
 
 test("uses the DDL in the scenario's own SQL, and tells namesakes apart", () => {

@@ -141,9 +141,10 @@ function tableAdvice(
   placing: Placing,
   worthOf: (table: SurveyedTable) => number,
 ): TableAdvice {
-  const { bytes, placement: today } = table.facts;
+  const { bytes, placement: today, assumed } = table.facts;
   const motion = placement.kind === "replicated" ? "broadcast" : "redistribute";
   const moves = isChange && today.kind !== "replicated";
+  const isGuessed = { size: isSizeGuessed(table), today: assumed.includes("placement"), spread: isUnchecked };
   return {
     name: table.name,
     bytes,
@@ -154,6 +155,6 @@ function tableAdvice(
     migrationBytes: moves ? traffic(motion, bytes, table.context.cluster.nodes).networkBytes : 0,
     refused,
     keysInTheWay: isChange ? keysInTheWay(placing, table.facts, placement) : [],
-    guessed: [...(isSizeGuessed(table) ? (["size"] as const) : []), ...(isUnchecked ? (["spread"] as const) : [])],
+    guessed: (["size", "today", "spread"] as const).filter((fact) => isGuessed[fact]),
   };
 }

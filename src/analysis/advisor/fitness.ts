@@ -3,7 +3,7 @@ import { column } from "../../plan/expr-tools.ts";
 import { columnIdsOf } from "../../planner/estimate/scan.ts";
 import { skewOf } from "../../planner/estimate/skew.ts";
 import { wholeTable } from "../../planner/search/sources.ts";
-import type { TableKey } from "./survey.ts";
+import type { SurveyedTable, TableKey } from "./survey.ts";
 import type { KeyFlaw } from "./types.ts";
 
 /** The fullest node's rows over the mean. */
@@ -24,12 +24,16 @@ function valuesOfPartners(partners: TableKey[]): number {
   return sized.length > 0 ? Math.max(...sized.map(({ table }) => table.facts.rows)) : Infinity;
 }
 
+/** No placement could spread so few rows, or so few nodes, better than another. */
+export function isTooSmallToSkew({ facts, context: { cluster } }: SurveyedTable): boolean {
+  return cluster.nodes === 1 || facts.rows < FEWEST_VALUES_A_NODE * cluster.nodes;
+}
+
 export function fitnessOf(key: TableKey, partners: TableKey[]): Fitness {
   const { context, scan, facts } = key.table;
   const { nodes } = context.cluster;
   const enough = FEWEST_VALUES_A_NODE * nodes;
-  // No key could spread so few rows better.
-  if (nodes === 1 || facts.rows < enough) return { kind: "even" };
+  if (isTooSmallToSkew(key.table)) return { kind: "even" };
   if (!scan) return { kind: isUnique(key) ? "even" : "unknown" };
   const estimate = wholeTable(context, scan);
   const ids = columnIdsOf(scan, key.columns);

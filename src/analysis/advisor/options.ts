@@ -2,7 +2,7 @@
 import { groupBy, must } from "../../base/collections.ts";
 import { sameName } from "../../base/names.ts";
 import type { Placement } from "../../scenario/types.ts";
-import { fitnessOf, type Fitness } from "./fitness.ts";
+import { fitnessOf, isTooSmallToSkew, type Fitness } from "./fitness.ts";
 import type { SurveyedQuery, SurveyedTable, TableKey } from "./survey.ts";
 import type { TableAdvice } from "./types.ts";
 
@@ -79,6 +79,8 @@ export function optionsFor(
       refused.set(JSON.stringify(placement.columns), { columns: placement.columns, flaw: verdict });
       return [];
     }
+    // Tables on one node move nothing, but no key could be as skewed.
+    if (placement.kind === "single" && !isTooSmallToSkew(table)) return [];
     if (isChange && !canStore(placement)) return [];
     const isUnchecked = isChange && verdict?.kind === "unknown";
     return [{ placement, storage: replicaBytes(table, placement), isChange, isUnchecked }];

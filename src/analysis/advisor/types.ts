@@ -20,8 +20,8 @@ export interface TableAdvice {
   refused: { columns: string[]; flaw: KeyFlaw }[];
   /** The unique keys that the engine cannot enforce under the proposal. */
   keysInTheWay: string[][];
-  /** What no statistics say: the table's size, or whether the proposed key spreads rows evenly. */
-  guessed: ("size" | "spread")[];
+  /** What nobody entered: the table's size, its placement today, or whether the proposed key spreads rows evenly. */
+  guessed: ("size" | "today" | "spread")[];
 }
 
 export interface QueryAdvice {

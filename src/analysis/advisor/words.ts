@@ -6,10 +6,17 @@ import type { Advice, KeyFlaw, TableAdvice } from "./types.ts";
 
 const UNKEYED = { replicated: "replicated", random: "spread at random", single: "on one node" };
 
-export function describePlacement(placement: Placement): string {
+function describePlacement(placement: Placement): string {
   if (placement.kind !== "hash") return UNKEYED[placement.kind];
-  const { columns, buckets, group } = placement;
-  return `sharded on ${keyList(columns)}${buckets ? ` in ${buckets} buckets` : ""}${group ? `, group ${group}` : ""}`;
+  const { columns, buckets } = placement;
+  return `sharded on ${keyList(columns)}${buckets ? ` in ${buckets} buckets` : ""}`;
+}
+
+/** Names the co-location groups only where nothing else differs. */
+export function describePlacements(before: Placement, after: Placement): [string, string] {
+  const [from, to] = [describePlacement(before), describePlacement(after)];
+  if (from !== to || before.kind !== "hash" || after.kind !== "hash" || before.group === after.group) return [from, to];
+  return [`${from}, group ${before.group ?? "default"}`, `${to}, group ${after.group ?? "default"}`];
 }
 
 function describeFlaw(flaw: KeyFlaw): string {
@@ -39,12 +46,14 @@ export function tableRemarks({
   refused,
   keysInTheWay,
   guessed,
+  today,
   proposed,
 }: TableAdvice): string[] {
   const key = proposed.kind === "hash" ? keyList(proposed.columns) : "";
   return [
-    worth >= 1 && `Without this change the workload would move ${formatBytes(worth)} more.`,
-    migrationBytes >= 1 && `Making it moves ${formatBytes(migrationBytes)} once.`,
+    today.kind === "single" && proposed.kind !== "single" && "On one node it gets no help from the others.",
+    worth >= 1 && `Saves the workload ${formatBytes(worth)}.`,
+    migrationBytes >= 1 && `The change moves ${formatBytes(migrationBytes)} once.`,
     guessed.includes("spread") && `No statistics say that ${key} has many values and no hot one. Check that first.`,
     ...keysInTheWay.map((columns) => `The engine could no longer enforce the unique key ${keyList(columns)}.`),
     ...refused.map(({ columns, flaw }) => `Not ${keyList(columns)}: ${describeFlaw(flaw)}.`),
@@ -52,11 +61,16 @@ export function tableRemarks({
 }
 
 export function adviceCaveats({ tables, search }: Advice): string[] {
-  const unsized = tables.filter(({ guessed }) => guessed.includes("size")).map(({ name }) => name);
-  const named = unsized.length > 6 ? [...unsized.slice(0, 5), `${unsized.length - 5} more`] : unsized;
+  const guessedIn = (fact: TableAdvice["guessed"][number]) => {
+    const names = tables.filter(({ guessed }) => guessed.includes(fact)).map(({ name }) => name);
+    if (names.length > 1 && names.length === tables.length) return "each table";
+    return formatList(names.length > 6 ? [...names.slice(0, 5), `${names.length - 5} more`] : names);
+  };
+  const [unsized, unplaced] = [guessedIn("size"), guessedIn("today")];
   return [
-    unsized.length > 0 &&
-      `The size of ${formatList(named)} is a guess. Enter it before you act. A table of unknown size is not replicated.`,
+    unsized !== "" &&
+      `The size of ${unsized} is a guess. Enter it before you act. A table of unknown size is not replicated.`,
+    unplaced !== "" && `Today's placement of ${unplaced} is a guess, and so is the saving.`,
     search === "local" && "There are too many choices to try them all. This is the best that was found.",
   ].filter((caveat) => caveat !== false);
 }

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { readPlan } from "../../engines/read/read-plan.ts";
 import { explain } from "../explain.ts";
 import { comparePlans } from "./compare.ts";
+import { inputChanges } from "./inputs.ts";
 import { comparisonHeadline, describeChange, describeSource } from "./words.ts";
 
 const planned = (customerBytes, rest = {}) =>
@@ -62,4 +63,25 @@ test("Spark's column numbers are no change, and missing sizes are not zero", asy
   const comparison = comparePlans(planned(1e9), await spark(1));
   expect(comparison).toMatchObject({ difference: undefined, after: { bytes: undefined } });
   expect(comparisonHeadline(comparison)).toBe("2 Motions differ. The plans do not give enough to compare their bytes.");
+});
+
+test("names the inputs that differ", () => {
+  const before = { sql: "SELECT * FROM a JOIN b ON a.k = b.k", stats: { a: { rows: 10, bytes: 1000 } } };
+  const changesTo = (change) =>
+    inputChanges(
+      ...[before, { ...before, ...change }].map((scenario) => ({ scenario, plan: explain(scenario) })),
+      (id) => id,
+    );
+  expect(changesTo({ nodes: 10, sql: `${before.sql};\n` })).toEqual([]);
+  expect(changesTo({ sql: `${before.sql} WHERE a.j = 1` })).toEqual([{ name: "The query" }]);
+  expect(
+    changesTo({
+      stats: { A: { rows: 10, bytes: 2000, columns: { k: { distinct: 3 } } } },
+      tables: { b: { placement: { kind: "replicated" } } },
+    }),
+  ).toEqual([
+    { name: "a", from: "1 kB", to: "2 kB" },
+    { name: "Column statistics of a" },
+    { name: "b", from: "spread at random", to: "replicated" },
+  ]);
 });

@@ -4,7 +4,7 @@ import { formatBytes, formatCount } from "../../base/format.ts";
 import { sameName } from "../../base/names.ts";
 import type { Plan, PlanTable } from "../../plan/types.ts";
 import { DEFAULTS, type ScenarioInput } from "../../scenario/types.ts";
-import { describePlacement } from "../advisor/words.ts";
+import { describePlacements } from "../advisor/words.ts";
 import { keyList } from "../sentences/words.ts";
 
 export interface Planned {
@@ -38,7 +38,7 @@ function tableChanges(pair: [PlanTable, PlanTable]): InputChange[] {
     });
   return [
     ...(resized.length > 0 ? resized : shown(name, pair, ({ rows }) => `${formatCount(rows)} rows`)),
-    ...shown(name, pair, ({ placement }) => describePlacement(placement)),
+    ...shown(name, describePlacements(pair[0].placement, pair[1].placement), String),
     ...shown(`Unique keys of ${name}`, pair, ({ uniqueKeys }) => uniqueKeys.map(keyList).join(", ") || "none"),
     ...(columnsDiffer(({ type, nullable }) => [type, nullable]) ? [{ name: `Column types of ${name}` }] : []),
     ...(columnsDiffer(({ stats }) => stats) ? [{ name: `Column statistics of ${name}` }] : []),

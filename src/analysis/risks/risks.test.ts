@@ -2,11 +2,12 @@ import { describe, expect, test } from "vitest";
 import { countedMotions } from "../../plan/walk.ts";
 import { dearestJoin } from "../dearest-join.ts";
 import { explain } from "../explain.ts";
-import { estimatesIn } from "./estimates.ts";
+import { estimatesIn, likeliestToFlip } from "./estimates.ts";
 import { nodeLoads } from "./loads.ts";
 import { buildSides } from "./memory.ts";
 import { margins, misestimate } from "./misestimate.ts";
 import { joinSkew } from "./skew.ts";
+import { describeMargins, describeMisestimate, describeSkew } from "./words.ts";
 
 function shop({ dimension = 50e9, key = {}, join = "JOIN", where = "", ...rest } = {}) {
   return {
@@ -27,8 +28,8 @@ const near = (value) => expect.closeTo(value, -Math.log10(value / 100));
 
 describe("skew", () => {
   test("20% NULL keys give one node 280 million rows of a billion, and a broadcast is immune", () => {
-    const { name, hashed, inPlace, keys } = skewIn(shop({ key: { nullFraction: 0.2 }, join: "LEFT JOIN" }));
-    expect(name).toBe("f");
+    const { side, hashed, inPlace, keys } = skewIn(shop({ key: { nullFraction: 0.2 }, join: "LEFT JOIN" }));
+    expect(side).toBe("left");
     expect(hashed).toMatchObject({ bars: [280e6, ...Array(9).fill(80e6)].map(near), mean: 100e6, isChosen: true });
     expect(inPlace).toMatchObject({ bars: Array(10).fill(near(100e6)), isChosen: false });
     expect(keys).toMatchObject([{ label: "f.k", table: "facts", stats: { nullFraction: 0.2 } }]);
@@ -48,6 +49,16 @@ describe("skew", () => {
   test("offers no broadcast for a FULL join, and nothing for a join without a key", () => {
     expect(skewIn(shop({ join: "FULL JOIN" })).inPlace).toBeUndefined();
     expect(skewIn(shop({ sql: "SELECT * FROM facts, dims" }))).toBeUndefined();
+  });
+
+  test("calls a broadcast immune only where it is, and an even spread a guess until it is known", () => {
+    const words = (change) => describeSkew(skewIn(shop(change)), { left: "facts", right: "dims" });
+    const key = { topFraction: 0.5 };
+    expect(words({})).toMatch(/^No hot key is known/);
+    expect(words({ key: { topFraction: 1e-6 } })).toMatch(/spreads evenly/);
+    expect(words({ key })).toMatch(/5.5× its share of facts.*is immune/);
+    expect(words({ key, join: "FULL JOIN" })).toMatch(/cannot broadcast dims/);
+    expect(words({ key, tables: { facts: { placement: { kind: "hash", columns: ["k"] } } } })).toMatch(/no cure/);
   });
 
   test("few values leave nodes idle, and a large cluster is sampled", () => {
@@ -81,7 +92,13 @@ describe("misestimates", () => {
 
   test("a filter cannot pass more rows than its table has", () => {
     const scenario = shop({ where: "WHERE d.kind = 1" });
-    const [{ id, name }] = estimatesIn(explain(scenario));
+    const plan = explain(scenario);
+    const estimate = likeliestToFlip(estimatesIn(plan), dearestJoin(plan));
+    const { id, name } = estimate;
+    expect(describeMisestimate(misestimate(scenario, id, 1e4), 1e4)).toMatch(/^At 500M rows, which is the whole table/);
+    expect(describeMargins(estimate, margins(scenario, id))).toBe(
+      "The choice flips once d after its filter is 200× bigger.",
+    );
     expect(name).toBe("d after its filter");
     expect(misestimate(scenario, id, 1e4)).toMatchObject({ factor: near(1000), kept: { networkBytes: near(450e9) } });
   });

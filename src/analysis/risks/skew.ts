@@ -5,7 +5,7 @@ import type { ColumnStats, ScenarioInput } from "../../scenario/types.ts";
 import { loadAfter, priceOfJoin } from "../../planner/cost.ts";
 import { isSpread } from "../../planner/distribution.ts";
 import { skewOf } from "../../planner/estimate/skew.ts";
-import { groupId, groupName } from "../../planner/joins/identity.ts";
+import { groupId } from "../../planner/joins/identity.ts";
 import { BROADCAST_SIDE, mayCopy, otherSide, shuffle, SIDES, type JoinSituation } from "../../planner/joins/options.ts";
 import { PlanningContext } from "../../planner/search/context.ts";
 import { search } from "../../planner/search/search.ts";
@@ -14,31 +14,32 @@ import { prepare } from "../prepare.ts";
 import { nodeLoads, type Landing } from "./loads.ts";
 
 export interface JoinSkew {
-  /** The input whose busiest node holds the most bytes once it is hashed, and the other. */
-  name: string;
-  otherName: string;
+  /** The input whose busiest node holds the most bytes once it is hashed. */
+  side: Side;
   nodes: number;
   /** That input, hashed on the join key. */
   hashed: Landing;
   /** That input where it is, with the other broadcast. Absent where that is illegal. */
   inPlace?: Landing;
-  /** The stored columns that the join's keys are, on both sides. */
+  /** The stored columns that the join's keys are, that input's first. A unique one counts only for its NULLs. */
   keys: { label: string; table: string; column: string; nullable: boolean; stats: ColumnStats }[];
 }
 
-function storedKeys({ split, context }: JoinSituation): JoinSkew["keys"] {
+function storedKeys({ split, context }: JoinSituation, first: Side): JoinSkew["keys"] {
   const { columns, bound } = context.query;
-  const keys = SIDES.flatMap((side) => split.keys.map((key) => key[side])).flatMap((expr) => {
-    const { name, source } = expr.kind === "column" ? must(columns[expr.id]) : {};
-    const table = bound.tables.find((each) => each.name === source?.table);
-    const facts = table && context.factsOf(table);
-    const column = facts?.columns.find((each) => each.name === name);
-    if (!source || !column) return [];
-    const isUnique = facts?.uniqueKeys.some((key) => key.length === 1 && key[0] === name);
-    if (isUnique && !column.nullable) return [];
-    const { nullable, stats } = column;
-    return { label: `${source.alias}.${column.name}`, table: source.table, column: column.name, nullable, stats };
-  });
+  const keys = [first, otherSide(first)]
+    .flatMap((side) => split.keys.map((key) => key[side]))
+    .flatMap((expr) => {
+      const { name, source } = expr.kind === "column" ? must(columns[expr.id]) : {};
+      const table = bound.tables.find((each) => each.name === source?.table);
+      const facts = table && context.factsOf(table);
+      const column = facts?.columns.find((each) => each.name === name);
+      if (!source || !column) return [];
+      const isUnique = facts?.uniqueKeys.some((key) => key.length === 1 && key[0] === name);
+      const { nullable, stats } = column;
+      if (isUnique && !stats.nullFraction) return [];
+      return { label: `${source.alias}.${column.name}`, table: source.table, column: column.name, nullable, stats };
+    });
   return [...new Map(keys.map((key) => [`${key.table}\0${key.column}`, key])).values()];
 }
 
@@ -52,7 +53,7 @@ export function joinSkew(scenario: ScenarioInput, joinId: string): JoinSkew | un
   const shuffled = work && shuffle(work.situation);
   if (!work || !shuffled) return undefined;
   const { situation: join, option: chosen } = work;
-  const { graph, split } = join;
+  const { split } = join;
   const { nodes } = context.cluster;
   const isHashed = ["co-located", "redistribute", "shuffle"].includes(chosen.strategy.kind);
   const hashing = isHashed ? chosen : shuffled;
@@ -69,8 +70,7 @@ export function joinSkew(scenario: ScenarioInput, joinId: string): JoinSkew | un
   const copying = isCopied ? chosen : BROADCAST_SIDE[other];
   const canCopy = isCopied || (mayCopy(split, other) && isSpread(join[side].distribution));
   return {
-    name: groupName(graph, split[side]),
-    otherName: groupName(graph, split[other]),
+    side,
     nodes,
     hashed: {
       ...nodeLoads(rows, loadAfter(join, hashing, side), nodes, hotKey),
@@ -80,6 +80,6 @@ export function joinSkew(scenario: ScenarioInput, joinId: string): JoinSkew | un
     inPlace: canCopy
       ? { ...nodeLoads(rows, join[side].load, nodes), seconds: priceOfJoin(join, copying).seconds, isChosen: isCopied }
       : undefined,
-    keys: storedKeys(join),
+    keys: storedKeys(join, side),
   };
 }

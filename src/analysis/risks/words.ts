@@ -1,4 +1,5 @@
 import { formatBytes, formatCount, formatSeconds, formatShare } from "../../base/format.ts";
+import { otherSide, type SideNames } from "../sentences/words.ts";
 import { MARGIN_DECADES, possibleFactor, type Estimated } from "./estimates.ts";
 import { isLopsided } from "./loads.ts";
 import type { BuildSide } from "./memory.ts";
@@ -9,7 +10,8 @@ export function formatFactor(times: number): string {
   return `${times.toLocaleString("en-US", { maximumSignificantDigits: 3 })}×`;
 }
 
-export function describeSkew({ name, otherName, hashed, inPlace, keys }: JoinSkew): string {
+export function describeSkew({ side, hashed, inPlace, keys }: JoinSkew, names: SideNames): string {
+  const [name, otherName] = [names[side], names[otherSide(side)]];
   if (!isLopsided(hashed)) {
     const isKnown = keys.every(({ stats }) => stats.topFraction !== undefined);
     if (keys.length > 0 && isKnown) return `Hashed on the join key, ${name} spreads evenly over the nodes.`;

@@ -33,6 +33,7 @@ export function trimScenario(whole: ScenarioInput, others: string[] = []): Trimm
       whole.columnOwners,
       (column, table) => usage.named.has(foldName(column)) && usage.named.has(lastPart(table)),
     ),
+    assumed: only(whole.assumed, (name) => usage.used.has(lastPart(name))),
     rowOverrides: only(whole.rowOverrides, (id) => usage.nodeIds.has(id)),
   };
   if (!usage.plansAlike(scenario)) throw new InputError("Leaving out the unused tables would change the plan.", "link");

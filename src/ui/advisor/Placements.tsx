@@ -1,6 +1,6 @@
 import { ArrowRight, Lock, LockOpen } from "lucide-react";
 import type { Advice, TableAdvice } from "../../analysis/advisor/types.ts";
-import { describePlacement, describeReplicas, tableRemarks } from "../../analysis/advisor/words.ts";
+import { describePlacements, describeReplicas, tableRemarks } from "../../analysis/advisor/words.ts";
 import { formatBytes } from "../../base/format.ts";
 import { sameName } from "../../base/names.ts";
 import type { Workload } from "../../scenario/workload.ts";
@@ -18,6 +18,7 @@ function TableRow({ table, fixed }: { table: TableAdvice; fixed: string[] }) {
   const { name, bytes, today, proposed, changed, guessed } = table;
   const others = fixed.filter((each) => !sameName(each, name));
   const isFixed = others.length < fixed.length;
+  const [from, to] = describePlacements(today, proposed);
   const remarks = tableRemarks(table).join(" ");
   return (
     <li aria-label={name}>
@@ -27,11 +28,11 @@ function TableRow({ table, fixed }: { table: TableAdvice; fixed: string[] }) {
       </div>
       <div>
         <p className={styles.placement}>
-          {changed ? describePlacement(today) : `stays ${describePlacement(today)}`}
+          {changed ? from : `stays ${from}`}
           {changed && (
             <>
               <ArrowRight size={14} role="img" aria-label="becomes" />
-              <strong>{describePlacement(proposed)}</strong>
+              <strong>{to}</strong>
             </>
           )}
         </p>

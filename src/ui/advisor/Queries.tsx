@@ -73,7 +73,7 @@ export function Queries({ workload: { queries }, answer, followsEditor, absent }
     <div className={styles.actions}>
       {absent.length > 0 && (
         <Button size="small" variant="quiet" onClick={addAbsent}>
-          Add the editor’s
+          Add the editor’s {absent.length === 1 ? "query" : "queries"}
         </Button>
       )}
       <Button size="small" icon={Plus} onClick={() => setDialog({ kind: "add" })}>

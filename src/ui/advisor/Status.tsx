@@ -19,6 +19,7 @@ function describeProgress({ plansTried, best, today }: AdviceProgress): string {
 
 function Proposal({ advice, isCurrent }: { advice: Advice; isCurrent: boolean }) {
   const changes = advice.tables.filter(({ changed }) => changed).length;
+  const caveats = adviceCaveats(advice).join(" ");
 
   function apply() {
     useStore.getState().editScenario((scenario) => applyAdvice(scenario, advice));
@@ -37,11 +38,7 @@ function Proposal({ advice, isCurrent }: { advice: Advice; isCurrent: boolean })
           </Button>
         )}
       </div>
-      {adviceCaveats(advice).map((caveat) => (
-        <Note key={caveat} tone="warning">
-          {caveat}
-        </Note>
-      ))}
+      {caveats && <Note tone="warning">{caveats}</Note>}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { ArrowLeftRight, Pin, PinOff } from "lucide-react";
+import { ArrowLeftRight, Expand, Pin, PinOff } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
 import { inputChanges } from "../../analysis/compare/inputs.ts";
 import type { Plan } from "../../plan/types.ts";
@@ -10,6 +10,7 @@ import { useStore } from "../store/store.ts";
 import styles from "./compare.module.css";
 import { pin, swapWithPinned, unpin } from "./pin.ts";
 import { PlanPair } from "./PlanPair.tsx";
+import { PlanPairDialog } from "./PlanPairDialog.tsx";
 
 const MOST_INPUT_CHANGES = 6;
 
@@ -53,6 +54,7 @@ function AgainstPinned({ pinned, plan }: { pinned: Snapshot; plan: Plan }) {
   const { plan: before, failure } = usePlanOf(pinned);
   const selectedId = useStore((state) => state.selectedId);
   const select = useStore((state) => state.select);
+  const [enlarged, setEnlarged] = useState(false);
   if (failure) {
     return (
       <Note tone="warning">
@@ -70,14 +72,31 @@ function AgainstPinned({ pinned, plan }: { pinned: Snapshot; plan: Plan }) {
       <Button variant="quiet" size="small" icon={PinOff} label="Unpin" onClick={unpin} />
     </>
   );
-  const ownTools = <Button variant="quiet" size="small" icon={Pin} label="Pin this plan instead" onClick={pin} />;
+  const ownTools = (
+    <>
+      <Button variant="quiet" size="small" icon={Pin} label="Pin this plan instead" onClick={pin} />
+      <Button variant="quiet" size="small" icon={Expand} label="Enlarge both" onClick={() => setEnlarged(true)} />
+    </>
+  );
+  const [pinnedSide, ownSide] = [
+    { title: "Pinned", plan: before },
+    { title: "Now", plan, selection: { id: selectedId, select } },
+  ];
   return (
-    <PlanPair
-      before={{ title: "Pinned", plan: before, tools: pinnedTools }}
-      after={{ title: "Now", plan, tools: ownTools, selection: { id: selectedId, select } }}
-    >
-      <InputChanges pinned={pinned} before={before} after={plan} />
-    </PlanPair>
+    <>
+      <PlanPair before={{ ...pinnedSide, tools: pinnedTools }} after={{ ...ownSide, tools: ownTools }}>
+        <InputChanges pinned={pinned} before={before} after={plan} />
+      </PlanPair>
+      {enlarged && (
+        <PlanPairDialog
+          title="Compare"
+          description="The pinned plan against the one on screen."
+          before={pinnedSide}
+          after={ownSide}
+          onClose={() => setEnlarged(false)}
+        />
+      )}
+    </>
   );
 }
 

@@ -38,7 +38,7 @@ export function Risks({ plan, node }: SectionProps) {
       <div onFocus={() => setUsed({ tab, opened })}>
         <Tabs className={styles.tabs} label="Risk" tabs={TABS} value={tab} onChange={(tab) => setUsed({ tab, opened })}>
           <div className={styles.panel}>
-            {tab === "skew" && <Skew scenario={scenario} joinId={join.id} />}
+            {tab === "skew" && <Skew scenario={scenario} join={join} />}
             {tab === "spill" && <Memory plan={plan} joinId={join.id} />}
             {tab === "estimates" && <Misestimate scenario={scenario} plan={plan} join={join} />}
           </div>

@@ -1,7 +1,10 @@
 import { useMemo } from "react";
 import type { JoinSkew } from "../../analysis/risks/skew.ts";
 import { describeSkew } from "../../analysis/risks/words.ts";
+import { spokenNames } from "../../analysis/sentences/join.ts";
+import { otherSide } from "../../analysis/sentences/words.ts";
 import { entryNamed } from "../../base/names.ts";
+import type { JoinNode } from "../../plan/types.ts";
 import { editColumn } from "../../scenario/edit.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
 import { Aside, Labelled } from "../controls/layout.tsx";
@@ -40,17 +43,22 @@ function KeyShares({ label: key, table, column, nullable }: JoinSkew["keys"][num
   );
 }
 
-export function Skew({ scenario, joinId }: { scenario: ScenarioInput; joinId: string }) {
-  const key = useMemo(() => JSON.stringify([scenario, joinId]), [scenario, joinId]);
-  const { value: skew, stale, failure } = useAnswer("skew", key, (api) => api.joinSkew(scenario, joinId));
+export function Skew({ scenario, join }: { scenario: ScenarioInput; join: JoinNode }) {
+  const key = useMemo(() => JSON.stringify([scenario, join.id]), [scenario, join.id]);
+  const { value, stale, failure } = useAnswer("skew", key, async (api) => {
+    const skew = await api.joinSkew(scenario, join.id);
+    return skew && { skew, names: spokenNames(join) };
+  });
   if (failure) return <Note tone="warning">The skew could not be worked out. {failure}</Note>;
-  if (!skew) return <Aside>{stale ? "Counting…" : "This join has no key to hash on, so no key can skew it."}</Aside>;
-  const { hashed, inPlace, name, otherName, nodes, keys } = skew;
+  if (!value) return <Aside>{stale ? "Counting…" : "This join has no key to hash on, so no key can skew it."}</Aside>;
+  const { skew, names } = value;
+  const { hashed, inPlace, side, nodes, keys } = skew;
+  const [name, otherName] = [names[side], names[otherSide(side)]];
   const chart = { name, nodes, most: Math.max(hashed.busiest, inPlace?.busiest ?? 0) };
   return (
     <>
       <p>
-        <Prose>{describeSkew(skew)}</Prose>
+        <Prose>{describeSkew(skew, names)}</Prose>
       </p>
       <div className={styles.landings}>
         <NodeBars {...chart} title="Hashed on the key" movement="redistribute" landing={hashed} />
