@@ -37,7 +37,7 @@ const WRITTEN_FOR = {
     /: Shard payments on customer_id, and join it/,
     /redistribute/,
   ],
-  skew: [/./, "shuffle: 550M", /./, "shuffle", "shuffle"],
+  skew: ["shuffle", "shuffle: 550M", "shuffle", "shuffle", "shuffle"],
   misestimate: [
     "broadcast: Broadcast customers to every node",
     "broadcast",

@@ -18,12 +18,12 @@ export const broadcast: Lesson = [
   }),
   () => ({
     title: "Four ways to meet",
-    text: "These are all the usual ways, on the same rows. The first two need tables that are already sharded on the join key. The last two always work for a join like this, and the planner must choose. Count the coloured paths: a shuffle pays for both tables once, and a broadcast for the small one P−1 times.",
+    text: "These are all the usual ways, on the same rows. The first two need tables that are already sharded on the join key. The last two always work for a join like this, and the planner must choose. A shuffle pays for both tables once, and a broadcast for the small one P−1 times, on P nodes. With these few rows the two tie. Which wins on real tables?",
     input: small,
     view: { centre: "cluster", cluster: ["all"] },
   }),
   () => ({
-    title: "Smaller is not small enough",
+    title: "A larger small table",
     text: "`dim_product` has grown, and so has the cluster. With R the larger size, S the smaller and P nodes, a broadcast moves S × (P−1) and a shuffle (R + S) × (P−1)/P.",
     input: large,
     section: "ways",
@@ -45,6 +45,10 @@ export const broadcast: Lesson = [
       isMet: (plan) =>
         strategyOf(plan).kind === "broadcast" &&
         plan.planned?.tables.every(({ bytes }) => bytes >= GROWN_BYTES) === true,
+      standing: (plan) =>
+        plan.planned?.tables.some(({ bytes }) => bytes < GROWN_BYTES)
+          ? `Neither table may be under ${formatBytes(GROWN_BYTES)}.`
+          : `The planner ${strategyOf(plan).kind === "broadcast" ? "broadcasts" : "still shuffles"}.`,
       solution: resized(large, "fact_sales", 300 * GB),
       moral: "Small means small next to the other table: R must be more than S × (P−1).",
     },

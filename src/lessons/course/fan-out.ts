@@ -49,7 +49,7 @@ export const fanOut: Lesson = [
     ),
   }),
   () => ({
-    title: "Slow, and wrong too",
+    title: "Adding it up",
     text: "An analyst wants each customer's spending beside their time on the site. The query runs with no error, and gives one row for each customer.",
     input: summedLate,
     section: "findings",

@@ -38,7 +38,6 @@ export const hints: Lesson = [
     title: "A hint on an outer join",
     text: "This LEFT JOIN lists every product, and one that never sold must appear once, with NULLs. That makes `dim_product` the *preserved* side.",
     input: outer,
-    section: "findings",
     question: predict(explain(outer), findingOf(explain(outer), "hint-ignored")),
   }),
   () => ({

@@ -4,7 +4,7 @@ import { formatBytes, formatShare } from "../../base/format.ts";
 import { allNodes } from "../../plan/walk.ts";
 import { editColumn } from "../../scenario/edit.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
-import { decisionOf, findingOf, hinted, moved, predict, sizeOf, strategyOf, tableOf } from "../figures.ts";
+import { decisionOf, hinted, moved, predict, sizeOf, strategyOf, tableOf } from "../figures.ts";
 import { customers, GB, orders, ORDERS_SQL, shop } from "../shop.ts";
 import type { Lesson } from "../types.ts";
 
@@ -49,7 +49,7 @@ export const misestimate: Lesson = [
     const kept = truly(hinted(believed, "BROADCAST(c)"));
     return {
       title: "Running on the truth",
-      text: `In fact ${formatShare(TRUE_SHARE)} of the customers are in the US, but the plan is already chosen. Here it is at the true size, held in place by a hint: ${moved(believed)} has become ${moved(kept)}. ${findingOf(explain(kept), "spill")}`,
+      text: `In fact ${formatShare(TRUE_SHARE)} of the customers are in the US, but the plan is already chosen. Here it is at the true size, held in place by a hint: ${moved(believed)} has become ${moved(kept)}. Worse, every node must hold all of it in memory.`,
       input: kept,
       section: "findings",
     };
@@ -63,7 +63,7 @@ export const misestimate: Lesson = [
   }),
   () => ({
     title: "How wrong can it be?",
-    text: "Back to the estimate. The Estimates tab of Risks says how far off it may be before this plan is the wrong one. Broadcasts are the fragile choice, as every extra byte is copied to every node and must fit in memory there. That is why engines broadcast only under a low threshold, and why some re-plan as they run.",
+    text: "Back to the estimate. Under Risks, choose Estimates to see how far off it may be before this plan is the wrong one. Broadcasts are the fragile choice, as every extra byte is copied to every node and must fit in memory there. That is why engines broadcast only under a low threshold, and why some re-plan as they run.",
     input: believed,
     section: "risks",
   }),

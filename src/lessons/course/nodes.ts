@@ -31,7 +31,7 @@ export const nodes: Lesson = [
   }),
   () => ({
     title: "Everyone talks to everyone",
-    text: `With this many nodes, draw the traffic in place of the rows. In a shuffle every node sends a little to every other, so the same ${moved(many)} is cut into P × (P−1) streams. Only the diagonal, one part in P, stays off the network.`,
+    text: `With this many nodes the drawing shows traffic, not rows: each cell is what one node sends to another. In a shuffle every node sends a little to every other, so the same ${moved(many)} is cut into P × (P−1) streams. Only the diagonal, one part in P, stays off the network.`,
     input: many,
     view: { centre: "cluster" },
   }),
@@ -39,7 +39,7 @@ export const nodes: Lesson = [
     const last = crossoverNodes(other) - 1;
     return {
       title: "Challenge: the last broadcast",
-      text: `\`dim_product\` is now ${sizeOf(other, "dim_product")}. Under Cluster, enter the largest number of nodes on which the planner still broadcasts it.`,
+      text: `\`dim_product\` is now ${sizeOf(other, "dim_product")}. Set Nodes to the largest number on which the planner still broadcasts it.`,
       input: other,
       challenge: {
         lever: "nodes",

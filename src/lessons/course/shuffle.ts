@@ -53,7 +53,7 @@ export const shuffle: Lesson = [
     };
   },
   () => ({
-    title: "One table is in place",
+    title: "A new shard key",
     text: "One shard key has changed. Look at how each table is stored.",
     input: oneSide,
     section: "ways",

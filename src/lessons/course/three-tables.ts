@@ -40,11 +40,11 @@ export const threeTables: Lesson = [
     input: kept,
     question: howManyMotions(
       kept,
-      "`orders` moves once, to `customer_id`. A join leaves its result where it was made, so the rows are still on `customer_id` for the second join. The label on each edge of the tree says how its rows are spread.",
+      "Only `orders` moves. A join leaves its result where it was made, so the result of the first join is still on `customer_id`, ready for the second. The label on each edge of the tree says how its rows are spread.",
     ),
   }),
   () => ({
-    title: "Losing it",
+    title: "Two different keys",
     text: "Now `orders` is sharded on `customer_id`, but the third table, `payments`, joins on `order_id`.",
     input: lost,
     question: howManyMotions(
@@ -57,10 +57,9 @@ export const threeTables: Lesson = [
     const paymentsMoved = shardedOn(lost, "payments", "customer_id");
     const sameCustomer = { ...paymentsMoved, sql: `${lost.sql} AND p.customer_id = o.customer_id` };
     return {
-      title: "Winning it back",
+      title: "What would help?",
       text: "A payment always belongs to the same customer as its order. The planner does not know that unless the query says so.",
       input: lost,
-      view: { centre: "tree" },
       question: cheapest(
         "Which change leaves the least to move?",
         {
@@ -69,7 +68,7 @@ export const threeTables: Lesson = [
           "Shard payments on customer_id": paymentsMoved,
           "Shard payments on customer_id, and join it on customer_id as well": sameCustomer,
         },
-        `In that order, they move ${[byOrder, byTotal, paymentsMoved, sameCustomer].map(moved).join(", ")}. A shard key helps only if the join names it. This is why applications with many tenants carry the tenant's id in every table and every join.`,
+        `That leaves ${moved(sameCustomer)} to move, against ${moved(byOrder)} with \`orders\` on \`order_id\`. The new shard key alone would move ${moved(paymentsMoved)}, as it helps only if the join names it. This is why applications with many tenants carry the tenant's id in every table and every join.`,
       ),
     };
   },

@@ -74,9 +74,9 @@ function JoinOnCluster({ plan, join }: { plan: Plan; join: JoinNode }) {
     [plan, join, show, switches],
   );
 
-  function flip({ id, needs, ends }: (typeof SWITCHES)[number]) {
+  function flip({ id, ends }: (typeof SWITCHES)[number]) {
     const kept = switches.filter((other) => other !== id && !ends.includes(other));
-    const next = switches.includes(id) ? kept : [...new Set([...kept, id, needs ?? id])];
+    const next = switches.includes(id) ? kept : [...kept, id];
     // Salt acts on a hash, and the broadcast of a preserved side is one scene whatever was shown.
     const isSaltless = id === "salted" && !staged.some(({ setup }) => setup.inputs.large.move === "hash");
     const isRowless = show === "matrix" || id === "preserved";
@@ -98,7 +98,7 @@ function JoinOnCluster({ plan, join }: { plan: Plan; join: JoinNode }) {
             setView({ cluster: [next, ...switches.filter((id) => next !== "matrix" && id !== "preserved")] })
           }
         />
-        {SWITCHES.map((each) => (
+        {SWITCHES.filter(({ needs }) => !needs || switches.includes(needs)).map((each) => (
           <button
             key={each.id}
             type="button"

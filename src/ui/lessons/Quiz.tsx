@@ -59,8 +59,7 @@ interface ChoicesProps {
 
 function Choices({ question: { prompt, choices, answer, because }, chosen, marked, onPick }: ChoicesProps) {
   const id = useId();
-  const verdict =
-    chosen === answer ? "Right." : `${chosen === undefined ? "" : "Not quite. "}The answer: ${choices[answer]}.`;
+  const verdict = chosen === undefined ? "" : chosen === answer ? "Right." : "Not quite.";
   return (
     <div className={styles.question} role="group" aria-labelledby={id}>
       <h3 id={id}>{prompt}</h3>
@@ -77,8 +76,8 @@ function Choices({ question: { prompt, choices, answer, because }, chosen, marke
               onClick={() => marked || onPick(choice)}
             >
               {choice}
-              {mark === "right" && <Check size="1.1em" aria-hidden />}
-              {mark === "wrong" && <X size="1.1em" aria-hidden />}
+              {mark === "right" && <Check size="1.1em" role="img" aria-label="the answer" />}
+              {mark === "wrong" && <X size="1.1em" role="img" aria-label="wrong" />}
             </button>
           );
         })}
