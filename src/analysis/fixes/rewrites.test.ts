@@ -73,6 +73,14 @@ test("a rewrite with no caveat returns the same rows, NULLs included", async () 
   await fc.assert(property, { numRuns: 6, unbiased: true, endOnFailure: true });
 }, 60_000);
 
+test("a function that may be an unknown aggregate is not taken to ignore repeats", () => {
+  const grouped = (item) =>
+    shop(`SELECT ${item} FROM customers c JOIN visits v ON v.customer_id = c.id GROUP BY upper(c.name)`);
+  expect(proposalOf(grouped("upper(c.name)"), "semi-join").caveat).toBeUndefined();
+  expect(proposalOf(grouped("my_total(c.region_id)"), "semi-join").caveat).toBeDefined();
+  expect(proposalOf(grouped("my_total(v.seconds), sum(v.id)"), "aggregate-first")).toBeUndefined();
+});
+
 describe("a caveat says exactly when the result changes", () => {
   async function expectChangeOnlyIf(scenario, kind, condition, adapt = (sql) => sql) {
     const { sql, caveat } = proposalOf(scenario, kind);

@@ -12,6 +12,8 @@ interface PasteDialogProps {
   placeholder: string;
   action: string;
   otherAction?: ReactNode;
+  /** Shown above the box. */
+  lead?: ReactNode;
   /** What it throws is shown, and the text stays. */
   onSubmit(text: string): Promise<void> | void;
   onClose(): void;
@@ -19,7 +21,7 @@ interface PasteDialogProps {
 }
 
 export function PasteDialog(props: PasteDialogProps) {
-  const { label, placeholder, action, otherAction, onSubmit, children, ...dialog } = props;
+  const { label, placeholder, action, otherAction, lead, onSubmit, children, ...dialog } = props;
   const [text, setText] = useState("");
   const [error, setError] = useState<string>();
 
@@ -42,6 +44,7 @@ export function PasteDialog(props: PasteDialogProps) {
   );
   return (
     <Dialog {...dialog} footer={footer}>
+      {lead}
       <textarea
         className={styles.pasteBox}
         aria-label={label}

@@ -1,24 +1,28 @@
 import { Info, TriangleAlert } from "lucide-react";
 import type { Finding } from "../../plan/types.ts";
+import { counted } from "../controls/counted.ts";
+import { Prose } from "../controls/Prose.tsx";
 import { useStore } from "../store/store.ts";
 import { Section, type SectionProps } from "./Section.tsx";
 import { ShortList } from "./ShortList.tsx";
 
 function FindingRow({ finding, current }: { finding: Finding; current: boolean }) {
-  const { select, reveal } = useStore.getState();
   const { message, severity, nodeId, span } = finding;
   const Icon = severity === "problem" ? TriangleAlert : Info;
   const content = (
     <>
       <Icon size={16} role="img" aria-label={severity} data-severity={severity} />
-      <span>{message}</span>
+      <p>
+        <Prose>{message}</Prose>
+      </p>
     </>
   );
   if (nodeId === undefined && !span) return <div>{content}</div>;
 
   function goTo() {
+    const { select, reveal, plannedFrom } = useStore.getState();
     if (nodeId !== undefined) select(nodeId);
-    if (span) reveal(span);
+    if (span) reveal(span, plannedFrom?.showing === "plan" ? "plan" : "sql");
   }
 
   return (
@@ -28,13 +32,12 @@ function FindingRow({ finding, current }: { finding: Finding; current: boolean }
   );
 }
 
-/** Problems before notes, and within each the most bytes at stake first. */
-export function Findings({ plan, node }: SectionProps) {
-  if (plan.findings.length === 0) return null;
-  const isNote = (finding: Finding) => Number(finding.severity === "note");
-  const findings = plan.findings.toSorted((a, b) => isNote(a) - isNote(b) || (b.bytes ?? 0) - (a.bytes ?? 0));
+/** In the plan's own order: problems before notes, and within each the most bytes at stake first. */
+export function Findings({ plan: { findings }, node }: SectionProps) {
+  if (findings.length === 0) return null;
+  const problems = findings.filter(({ severity }) => severity === "problem").length;
   return (
-    <Section title="Findings">
+    <Section title="Findings" aside={problems > 0 && counted(problems, "problem")}>
       <ShortList items={findings}>
         {(finding) => <FindingRow finding={finding} current={finding.nodeId === node.id} />}
       </ShortList>

@@ -76,6 +76,13 @@ const api = {
   worstExample: async (specimen: Specimen, size: number) => (await bounds()).worstExample(specimen, size),
   race: async ({ edges }: Specimen, kind: DatabaseKind) => (await bounds()).race(edges, kind),
 
+  fixes: async (asked: ScenarioInput) => (await import("../fixes/work.ts")).offeredFixes(asked),
+  dataChecks: async (asked: ScenarioInput) => (await import("../../analysis/checks/data-checks.ts")).dataChecks(asked),
+  async readCheckOutput(text: string) {
+    const asked = scenario;
+    return (await import("../../analysis/checks/read-output.ts")).readCheckOutput(asked, text);
+  },
+
   async allEngines(asked: ScenarioInput, joins: JoinHandle[]) {
     const { askEngine } = await import("../../analysis/all-engines.ts");
     return ENGINES.map((engine) => ({ id: engine.id, answer: askEngine(asked, engine, joins) }));

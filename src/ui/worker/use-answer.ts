@@ -14,6 +14,7 @@ function aside() {
 const charts = aside();
 const engines = aside();
 const risks = aside();
+const fixes = aside();
 const WORKERS = {
   skew: risks,
   misestimate: risks,
@@ -23,6 +24,8 @@ const WORKERS = {
   point: charts,
   engines,
   catalog: engines,
+  fixes,
+  checks: fixes,
   bounds: engines,
   boundsPart: engines,
 };
@@ -44,7 +47,7 @@ export function useAnswer<T>(
   const [answer, setAnswer] = useState<{ key: string; value?: T; failure?: string }>();
   const request = useEffectEvent(async () => {
     const worker = WORKERS[lane];
-    const isHeavy = lane === "chart" || lane === "engines";
+    const isHeavy = lane === "chart" || lane === "engines" || lane === "fixes";
     if (isHeavy && performance.now() - worker.busySince > PATIENCE_MILLISECONDS) worker.connection.cancel();
     const outcome = await worker.connection.request(lane, (api) => {
       worker.busySince = performance.now();

@@ -22,6 +22,7 @@ import {
   isPlainChain,
   isWithin,
   joinsOnUniqueKey,
+  mayHideAggregate,
   readsOnly,
   referencesIn,
 } from "../query/facts.ts";
@@ -117,6 +118,7 @@ export function* aggregateFirst(situation: Situation): Generator<Proposal> {
     const { items, groupBy } = block.select;
     const isPlain = isPlainChain(block, situation.scenario.sql) && items.every(({ kind }) => kind !== "star");
     if (!isPlain || block.isCorrelated || (groupBy?.kind === "sets" && groupBy.sets.length > 1)) continue;
+    if (mayHideAggregate(block, situation.scenario.sql)) continue;
     for (const input of block.inputs) {
       const isKeyed = block.inputs.length === 2 && joinsOnUniqueKey(block, input);
       const proposal = input.alias && !isKeyed ? subtotalled(situation, block, input) : undefined;

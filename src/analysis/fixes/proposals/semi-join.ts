@@ -8,13 +8,15 @@ import {
   isStarred,
   isWithin,
   joinsOnUniqueKey,
+  mayHideAggregate,
   referencesIn,
 } from "../query/facts.ts";
 import { outputExpressions, partsOf } from "../query/walk.ts";
 import type { Proposal, Situation } from "../types.ts";
 
 /** Whether the SELECT gives the same result however often a joined row repeats. */
-function absorbsRepeats(block: Block): boolean {
+function absorbsRepeats(block: Block, sql: string): boolean {
+  if (mayHideAggregate(block, sql)) return false;
   const { select, query } = block;
   const calls = aggregatesOf(block);
   const hasWindow = outputExpressions(select, query).some((expr) =>
@@ -43,7 +45,7 @@ function asExists(situation: Situation, block: Block, input: Input): Proposal | 
     kind: "semi-join",
     title: `Test ${alias} with EXISTS`,
     why: `The query takes no column from ${alias}. A semi-join needs only its distinct keys, and repeats no row.`,
-    caveat: absorbsRepeats(block)
+    caveat: absorbsRepeats(block, sql)
       ? undefined
       : `The result changes if a row matches more than one row of ${alias}: it now counts once, not once for each match.`,
     ...rewritten(situation, [

@@ -89,6 +89,28 @@ export function aggregatesOf({ select, query }: Block): (Expression & Call)[] {
   return [...new Map(calls.map((call) => [call.span.start, call])).values()];
 }
 
+/** A function of a column that is not grouped by may be an aggregate that is not known here. */
+export function mayHideAggregate(block: Block, sql: string): boolean {
+  const { select, query } = block;
+  const known = aggregatesOf(block);
+  if (!select.groupBy && !known.length) return false;
+  const written = ({ span }: { span: Span }) => sql.slice(span.start, span.end);
+  const keys = (select.groupBy?.kind === "sets" ? select.groupBy.sets.flat() : []).flatMap((key) => {
+    const item = key.kind === "literal" ? select.items[Number(key.value) - 1] : undefined;
+    return partsOf(item?.kind === "expression" ? item.expr : key).map(written);
+  });
+  const isBare = ({ span }: Reference) => !known.some((call) => isWithin(span, call.span));
+  return outputExpressions(select, query)
+    .flatMap(partsOf)
+    .some(
+      (part) =>
+        part.kind === "call" &&
+        !part.over &&
+        !keys.includes(written(part)) &&
+        referencesIn(block, part.span).some(isBare),
+    );
+}
+
 export function ignoresRepeats({ name, distinct }: Call): boolean {
   return distinct || name === "min" || name === "max";
 }

@@ -1,0 +1,85 @@
+import { ChevronRight, Columns2, Copy } from "lucide-react";
+import { useId, useState } from "react";
+import { Button } from "../controls/Button.tsx";
+import { Aside } from "../controls/layout.tsx";
+import { Note } from "../controls/Note.tsx";
+import { Prose } from "../controls/Prose.tsx";
+import { copyAndSay } from "../share/clipboard.ts";
+import { Code } from "./Code.tsx";
+import styles from "./fixes.module.css";
+import { Savings } from "./Savings.tsx";
+import type { OfferedFix } from "./work.ts";
+
+export function CopySql({ sql }: { sql: string }) {
+  return (
+    <Button size="small" icon={Copy} onClick={() => void copyAndSay(sql, "the SQL")}>
+      Copy SQL
+    </Button>
+  );
+}
+
+interface FixCardProps {
+  fix: OfferedFix;
+  isBest: boolean;
+  /** It was worked out for an earlier scenario, and applying it would undo the edits since. */
+  isStale: boolean;
+  onApply(): void;
+  onCompare(): void;
+}
+
+export function FixCard({ fix, isBest, isStale, onApply, onCompare }: FixCardProps) {
+  const { title, why, caveat, tradeOff, sql } = fix;
+  const [isOpen, setOpen] = useState(false);
+  const id = useId();
+  return (
+    <li className={styles.card} aria-labelledby={id}>
+      <header>
+        <h4 id={id}>{title}</h4>
+        <Button
+          size="small"
+          variant={isBest && !caveat ? "primary" : "plain"}
+          aria-describedby={id}
+          disabled={isStale}
+          onClick={onApply}
+        >
+          Apply
+        </Button>
+      </header>
+      <Savings {...fix} />
+      <p>
+        <Prose>{why}</Prose>
+      </p>
+      {caveat && (
+        <Note tone="warning">
+          <p>{caveat}</p>
+        </Note>
+      )}
+      {tradeOff && (
+        <Aside>
+          <Prose>{tradeOff}</Prose>
+        </Aside>
+      )}
+      <footer>
+        <Button
+          className={styles.toggle}
+          size="small"
+          variant="quiet"
+          icon={ChevronRight}
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        >
+          SQL
+        </Button>
+        <Button size="small" variant="quiet" icon={Columns2} disabled={isStale} onClick={onCompare}>
+          Before and after
+        </Button>
+      </footer>
+      {isOpen && (
+        <>
+          <Code label={`SQL of ${title}`}>{sql}</Code>
+          <CopySql sql={sql} />
+        </>
+      )}
+    </li>
+  );
+}
