@@ -8,6 +8,7 @@ import type { JoinHandle } from "../../plan/reasons.ts";
 import type { ScenarioDocument } from "../../scenario/document.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
 import type { advisedPlans, adviseOrFault } from "../advisor/work.ts";
+import type { predict } from "../../simulate/run/predict.ts";
 import { patchScenario, type ScenarioPatch } from "./patch.ts";
 import { serve } from "./serve.ts";
 
@@ -81,6 +82,10 @@ const api = {
   async readCheckOutput(text: string) {
     const asked = scenario;
     return (await import("../../analysis/checks/read-output.ts")).readCheckOutput(asked, text);
+  },
+
+  async predictRun(...question: Parameters<typeof predict>) {
+    return (await import("../../simulate/run/predict.ts")).predict(...question);
   },
 
   async allEngines(asked: ScenarioInput, joins: JoinHandle[]) {
