@@ -1,7 +1,7 @@
 import { defineConfig } from "@playwright/test";
 import { systemChromium } from "./scripts/chromium.js";
 
-// Set these two to run several suites side by side.
+// Set these two to test another build, or on another port.
 const port = Number(process.env.E2E_PORT ?? 7484);
 const appFolder = process.env.E2E_APP ?? "dist/app";
 const baseURL = `http://127.0.0.1:${port}/`;

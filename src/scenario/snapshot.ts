@@ -15,6 +15,8 @@ export const viewSchema = v.object(
     selected: v.optional(text),
     /** The Cluster view's choices, by name. Absent means those that fit the plan. */
     cluster: v.optional(v.array(text, "must be a list")),
+    /** The id of the Risks section's open tab. Absent means that it is folded. */
+    risks: v.optional(text),
     /** The id of the Bounds view's open part. */
     bounds: v.optional(text),
   },

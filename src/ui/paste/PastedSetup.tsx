@@ -56,7 +56,7 @@ function WhatWasRead({ plan }: { plan: Plan }) {
   const [recovering, setRecovering] = useState(false);
   function editAsWhatIf() {
     setRecovering(true);
-    void openWhatIf(plan.engine)
+    void openWhatIf()
       .catch(toastError)
       .finally(() => setRecovering(false));
   }
@@ -92,8 +92,9 @@ function WhatWasRead({ plan }: { plan: Plan }) {
       )}
       <Facts
         facts={[
-          { name: "Read", value: `${size.filter(Boolean).join(" on ")}, ${format} format` },
-          ...details.slice(0, MOST_FACTS),
+          { name: "Read", value: size.filter(Boolean).join(" on ") },
+          { name: "Format", value: format },
+          ...details.filter(({ name }) => !name.includes("(slice")).slice(0, MOST_FACTS),
         ]}
       />
     </Section>

@@ -1,15 +1,14 @@
-import { sourceName } from "../../engines/read/sources.ts";
 import { newDocument } from "../../scenario/document.ts";
 import { openDocument } from "../session/session.ts";
+import { WHAT_IF_TITLE } from "../store/captions.ts";
 import { useStore } from "../store/store.ts";
 import { copies } from "../worker/copies.ts";
 import { valueOf } from "../worker/planner.ts";
 
 /** Opens the what-if as new work, which keeps the pasted plan in its tab and pinned for the Compare view. */
-export async function openWhatIf(engine: string): Promise<void> {
+export async function openWhatIf(): Promise<void> {
   const { planText = "" } = useStore.getState().document;
   const { scenario, summary } = valueOf(await copies.request("what-if", (api) => api.whatIf(planText)));
   const pinned = { scenario: { sql: "" }, planText, showing: "plan" } as const;
-  const title = `What-if from a ${sourceName(engine)} plan`;
-  openDocument({ ...newDocument(scenario), title, notes: summary, planText, pinned }, { own: true });
+  openDocument({ ...newDocument(scenario), title: WHAT_IF_TITLE, notes: summary, planText, pinned }, { own: true });
 }

@@ -1,8 +1,9 @@
-import { EyeOff, Link2 } from "lucide-react";
+import { Check, EyeOff, Link2 } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useState } from "react";
 import { Button } from "../controls/Button.tsx";
 import { toastError } from "../controls/toast.ts";
+import { ANONYMISED_TITLE } from "../store/captions.ts";
 import { useStore } from "../store/store.ts";
 import { openAnonymousCopy } from "./anonymous-copy.ts";
 import { LinkPanel } from "./LinkPanel.tsx";
@@ -28,8 +29,9 @@ export function CopyLink() {
 function ShownLink() {
   const document = useStore((state) => state.document);
   const [working, setWorking] = useState(false);
+  const isDone = document.title === ANONYMISED_TITLE;
   function anonymise() {
-    if (working) return;
+    if (working || isDone) return;
     setWorking(true);
     void openAnonymousCopy()
       .catch(toastError)
@@ -38,8 +40,8 @@ function ShownLink() {
   return (
     <LinkPanel document={document}>
       <div>
-        <Button size="small" icon={EyeOff} onClick={anonymise}>
-          {working ? "Anonymising…" : "Anonymise names and values"}
+        <Button size="small" icon={isDone ? Check : EyeOff} aria-disabled={working || isDone} onClick={anonymise}>
+          {isDone ? "Anonymised" : working ? "Anonymising…" : "Anonymise names and values"}
         </Button>
       </div>
     </LinkPanel>

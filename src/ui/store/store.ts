@@ -3,11 +3,11 @@ import { create } from "zustand";
 import type { InputProblem } from "../../base/input-error.ts";
 import type { Span } from "../../base/source.ts";
 import type { Engine } from "../../engines/types.ts";
-import { EXAMPLES } from "../../lessons/examples.ts";
 import type { Plan } from "../../plan/types.ts";
 import { newDocument, type ScenarioDocument } from "../../scenario/document.ts";
 import type { View } from "../../scenario/snapshot.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
+import { isOutdated } from "./captions.ts";
 import { currentGesture } from "./gesture.ts";
 
 /** An engine without its functions, which stay in the worker. */
@@ -109,8 +109,8 @@ export const useStore = create<State>()(
         const { document: before, own: wasOwn } = get();
         const document = { ...before, ...change };
         const own = wasOwn || options.own === true || changesText(before, document);
-        // An example's caption does not describe someone's own query.
-        if (changesText(before, document) && EXAMPLES.some(({ notes }) => notes === document.notes)) {
+        const bringsData = options.own && (change.scenario ?? change.workload) !== undefined;
+        if ((changesText(before, document) || bringsData) && isOutdated(before, document)) {
           document.title = document.notes = undefined;
         }
         const history = useStore.temporal.getState();

@@ -29,6 +29,8 @@ interface TreeViewProps {
   /** The ids of the nodes to pick out, such as a search's results. */
   matches?: ReadonlySet<string>;
   label?: string;
+  /** The smallest zoom at which it opens on the whole tree. The default keeps the small print readable. */
+  leastFit?: number;
   /** More buttons for the toolbar. */
   tools?: ReactNode;
   /** Called when a new plan is on the screen. */
@@ -40,7 +42,7 @@ function subjectOf(plan: Plan): string {
 }
 
 export function TreeView(props: TreeViewProps) {
-  const { plan, selectedId, onSelect, annotate, matches, label = "Plan", tools, onPainted } = props;
+  const { plan, selectedId, onSelect, annotate, matches, label = "Plan", leastFit, tools, onPainted } = props;
   const [frame, svg, world] = [useRef<HTMLDivElement>(null), useRef<SVGSVGElement>(null), useRef<SVGGElement>(null)];
   const activeId = useId();
   const size = useSize(frame);
@@ -53,8 +55,8 @@ export function TreeView(props: TreeViewProps) {
 
   useLayoutEffect(() => viewport.attach(must(svg.current), must(world.current)), [viewport, svg, world]);
   useLayoutEffect(() => {
-    if (size) viewport.show({ layout, size, selectedId, subject });
-  }, [viewport, layout, size, selectedId, subject]);
+    if (size) viewport.show({ layout, size, selectedId, subject, leastFit });
+  }, [viewport, layout, size, selectedId, subject, leastFit]);
   useEffect(() => {
     if (onPainted) afterPaint(onPainted);
   }, [plan, onPainted]);

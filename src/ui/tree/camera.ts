@@ -19,7 +19,7 @@ const MARGIN = 20;
 export const CLOSEST_ZOOM = 2.5;
 const CLOSEST_FIT = 1.25;
 /** Below this, a card's small print is under 8 pixels. */
-const READABLE_ZOOM = 0.66;
+export const READABLE_ZOOM = 0.66;
 const READING_ZOOM = 0.85;
 
 function centredOn(box: Box, size: Size, k: number): Camera {
@@ -29,10 +29,6 @@ function centredOn(box: Box, size: Size, k: number): Camera {
 export function fitted(bounds: Box, size: Size): Camera {
   const k = Math.min((size.width - 2 * MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
   return centredOn(bounds, size, clamp(k, 1e-5, CLOSEST_FIT * size.typeScale));
-}
-
-export function isReadable({ k }: Camera): boolean {
-  return k >= READABLE_ZOOM;
 }
 
 /** Slides a stretch of the tree along one axis: centred if it fits, and otherwise leaving no empty side. */

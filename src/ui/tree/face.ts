@@ -8,6 +8,7 @@ import { scanSource } from "../../plan/text.ts";
 import type { MotionNode, PlanNode } from "../../plan/types.ts";
 import { movementOfMotion, movementOfStrategy, type Movement } from "./movement.tsx";
 import { shorten } from "./shorten.ts";
+import { subtitleOf } from "./subtitle.ts";
 import { textWidth, type Font } from "./text-width.ts";
 
 /** A mark on a node: an outline, lines of text, or both. */
@@ -80,12 +81,13 @@ function sizeLines(node: PlanNode): Line[] {
 function motionLines(node: MotionNode): Line[] {
   const { networkBytes, sentBytes, keys, final } = node.motion;
   const lines: Line[] = [{ style: "title", text: node.label, glyph: movementOfMotion(node) }];
-  const bytes = networkBytes ?? sentBytes;
+  // Where a pasted plan has no node count, only the size of one copy is known.
+  const bytes = networkBytes ?? sentBytes ?? node.actual?.bytes ?? node.bytes;
   if (bytes !== undefined && !final) {
     lines.push({
       style: "amount",
       text: formatBytes(bytes),
-      suffix: networkBytes === undefined ? "sent" : "on the network",
+      suffix: networkBytes !== undefined ? "on the network" : sentBytes !== undefined ? "sent" : "to each node",
     });
   }
   if (keys.length > 0) lines.push(detailLine(`by ${keys.join(", ")}`));
@@ -108,8 +110,8 @@ function headLines(node: PlanNode): Line[] {
   if (node.kind === "motion") return motionLines(node);
   const source = scanSource(node);
   const lines: Line[] = [{ style: "title", text: source || node.label, suffix: source && node.label }];
-  const [detail] = node.details;
-  if (detail) lines.push(...(node.kind === "join" ? conditionLines(detail.value) : [detailLine(detail.value)]));
+  const subtitle = subtitleOf(node);
+  if (subtitle) lines.push(...(node.kind === "join" ? conditionLines(subtitle) : [detailLine(subtitle)]));
   if (node.kind === "join" && node.join.strategy) {
     const { strategy } = node.join;
     lines.push({

@@ -19,6 +19,7 @@ export interface Scene {
   selectedId?: string;
   /** Changes when the plan is of another query, and not when only sizes or strategies do. */
   subject: string;
+  leastFit?: number;
 }
 
 const DISTANT_ZOOM = 0.4;
@@ -68,7 +69,8 @@ export class Viewport {
     const whole = cameras.fitted(scene.layout.bounds, scene.size);
     const glide = before?.size === scene.size;
     const selected = scene.layout.byId.get(scene.selectedId ?? "");
-    if (this.mode === "fit" || (this.mode === "auto" && cameras.isReadable(whole))) this.move(whole, glide);
+    if (this.mode === "fit" || (this.mode === "auto" && whole.k >= (scene.leastFit ?? cameras.READABLE_ZOOM)))
+      this.move(whole, glide);
     else if (!sameSubject || (this.mode === "auto" && !glide)) this.move(this.readingAt(selected), glide);
     else if (selected) this.move(this.keepingInView(selected, before), glide);
   }
