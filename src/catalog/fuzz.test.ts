@@ -1,47 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../base/input-error.ts";
+import { FUZZ, mutated } from "../base/testing/mutated.ts";
 import { STANDARD_DIALECT } from "../sql/syntax.ts";
 import { readDdl } from "./read-ddl.ts";
 import { readStats } from "./read-stats.ts";
 import { DUMPS } from "./testing/dumps.ts";
 import { STATS_SAMPLES } from "./testing/stats-samples.ts";
-
-const RUNS = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 500) };
-const ODDITIES = [
-  "",
-  "(",
-  ")",
-  ",",
-  ";",
-  "'",
-  '"',
-  "\n",
-  "\t",
-  "|",
-  "<",
-  "[",
-  "{",
-  "\\",
-  "-1",
-  "1e999",
-  "__proto__",
-  "\0",
-];
-
-/** A sample in which a few pieces are replaced by pieces of any sample. */
-function mutated(samples) {
-  const piecesOf = (text) => text.match(/\w+|[^]/g);
-  const replacement = fc.oneof(fc.constantFrom(...ODDITIES), fc.constantFrom(...new Set(piecesOf(samples.join()))));
-  const edit = fc.tuple(fc.noBias(fc.nat()), fc.nat(3), replacement);
-  return fc
-    .tuple(fc.constantFrom(...samples), fc.array(edit, { minLength: 1, maxLength: 4 }))
-    .map(([sample, edits]) => {
-      const pieces = piecesOf(sample);
-      for (const [at, removed, added] of edits) pieces.splice(at % (pieces.length + 1), removed, added);
-      return pieces.join("");
-    });
-}
 
 function unlessRefused(read) {
   try {
@@ -64,7 +29,7 @@ test("mutated DDL gives a schema whose keys name its columns, or an InputError",
       if (columns.length > 0) expect(columns.map((column) => column.name)).toEqual(expect.arrayContaining(named));
     }
   });
-  fc.assert(property, RUNS);
+  fc.assert(property, FUZZ);
 });
 
 test("mutated statistics survive a trip through JSON, or give an InputError", () => {
@@ -72,5 +37,5 @@ test("mutated statistics survive a trip through JSON, or give an InputError", ()
     const stats = unlessRefused(() => readStats(text))?.stats ?? {};
     expect(JSON.parse(JSON.stringify(stats), (_, value) => value ?? "lost")).toEqual(stats);
   });
-  fc.assert(property, RUNS);
+  fc.assert(property, FUZZ);
 });

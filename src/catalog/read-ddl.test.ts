@@ -135,3 +135,7 @@ test("refuses a text that is too long, or that multiplies itself", () => {
   const chain = Array.from({ length: 5000 }, (_, n) => `CREATE TABLE t${n + 1} LIKE t${n};`);
   expect(() => read(`CREATE TABLE t0 (a int); ${chain.join("")}`)).toThrow("too many");
 });
+
+test("a first column may be named like a type", () => {
+  expect(readDdl("CREATE TABLE s (name text, date date)", STANDARD_DIALECT).tables[0].columns).toHaveLength(2);
+});

@@ -15,7 +15,7 @@ export function engineLimits({ root, planned }: Plan, engine: Engine): Finding[]
     unavailablePlacement
       ? {
           code: "placement-unavailable",
-          message: `${engine.name} has no use of ${name} being ${stored(unavailablePlacement)}, so it is planned as ${stored(placement)}.`,
+          message: `In ${engine.name}, ${name} cannot count as ${stored(unavailablePlacement)}, so it is planned as ${stored(placement)}.`,
           severity: "note",
         }
       : [],

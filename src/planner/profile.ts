@@ -52,7 +52,7 @@ export interface Profile extends BindRules, PlacementRules {
   alwaysAggregatesEarly: boolean;
   /** Whether rows that a GROUP BY or a window needs together go to one node, instead of being hashed afresh. */
   groupsOnOneNode: boolean;
-  /** When it leaves out a left join whose optional side is never read. */
+  /** When it leaves out a left join whose optional side is never read. With `duplicates ignored`, a DISTINCT goes too. */
   dropsIdleJoins: IdleProof[];
   /** Whether grouping sets, and DISTINCT aggregates of several columns, copy each row and so lose its placement. */
   expandsRows: boolean;

@@ -10,3 +10,8 @@ export function commaBindsLikeJoin(dialect: Dialect): boolean {
 export function datePartComesLast(dialect: Dialect): boolean {
   return dialect.hashComments;
 }
+
+/** BigQuery and Spanner read a backslash in a quoted name as they do in a string. */
+export function namesTakeEscapes(dialect: Dialect): boolean {
+  return dialect.hashComments;
+}

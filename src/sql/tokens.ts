@@ -1,6 +1,7 @@
 /** Cuts SQL or DDL text into tokens in one pass. Comments, psql commands and COPY data are left out. */
 import { InputError, type InputName } from "../base/input-error.ts";
 import type { Span } from "../base/source.ts";
+import { namesTakeEscapes } from "./dialect-traits.ts";
 import type { Dialect } from "./syntax.ts";
 
 /**
@@ -191,7 +192,9 @@ class Scanner {
     const isString = mark === "'" || (mark === '"' && dialect.doubleQuotes === "string");
     const isTriple = isString && dialect.doubleQuotes === "string" && text.startsWith(mark.repeat(3), opening);
     const closing = isTriple && text[opening + 3] !== mark ? mark.repeat(3) : mark;
-    const escapes = isString && (prefix === "E" || (dialect.backslashEscapes && !prefix.includes("R")));
+    const escapes = isString
+      ? prefix === "E" || (dialect.backslashEscapes && !prefix.includes("R"))
+      : namesTakeEscapes(dialect);
     let value = "";
     let from = opening + closing.length;
     for (let at = from; at < text.length; at++) {

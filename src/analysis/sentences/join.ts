@@ -1,12 +1,15 @@
 import { minBy } from "../../base/collections.ts";
 import { formatBytes } from "../../base/format.ts";
 import type { Alternative, JoinDecision, Strategy } from "../../plan/reasons.ts";
-import type { JoinNode, PlanNode } from "../../plan/types.ts";
+import type { JoinNode, PlanNode, ScanNode } from "../../plan/types.ts";
 import { objectionClause } from "./objection.ts";
 import { keyList, otherSide, scanBeneath, sentence, sideNames, UNNAMED_SIDES, type SideNames } from "./words.ts";
 
-function scanInto(input: PlanNode) {
-  return scanBeneath(input.kind === "motion" ? input.children[0] : input);
+/** Looks through Motions, and through the sorts and hash tables that engines put above them. */
+function scanInto(input: PlanNode): ScanNode | undefined {
+  const [only, other] = input.children;
+  const isPassedOn = ["motion", "sort", "other"].includes(input.kind) && !other;
+  return only && isPassedOn ? scanInto(only) : scanBeneath(input);
 }
 
 /** What the inputs are called: by the planner, or failing that after the tables they come straight from. */
@@ -20,7 +23,7 @@ export function inputNames({ join, children }: JoinNode): SideNames {
 }
 
 /** A sentence reads better with a table's name than its alias, except in a self-join. */
-function spokenNames(node: JoinNode): SideNames {
+export function spokenNames(node: JoinNode): SideNames {
   const names = inputNames(node);
   const [left, right] = node.children.map((child) => scanInto(child)?.table);
   return left === right ? names : { left: left ?? names.left, right: right ?? names.right };

@@ -16,7 +16,7 @@ export function readCreateTable(cursor: Cursor, schema: SchemaDraft): boolean {
   const keepsExisting = cursor.accept("IF", "NOT", "EXISTS");
   const table = new TableDraft(schema.qualified(readObjectName(cursor)));
   if (keepsExisting && schema.tables.exactly(table)) return false;
-  if (cursor.done || (isTypeWord(cursor.peek(1)) && !OPENS_FORMAT.has(cursor.peek().key)))
+  if (cursor.done || (!cursor.at("(") && isTypeWord(cursor.peek(1)) && !OPENS_FORMAT.has(cursor.peek().key)))
     cursor.expected("a list of columns or AS");
   table.listsColumns = true;
   readOrigin(cursor, table, schema);

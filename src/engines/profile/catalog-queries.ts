@@ -1,4 +1,5 @@
 /** Parts of the queries that fetch an engine's statistics. */
+import { namesTakeEscapes } from "../../sql/dialect-traits.ts";
 import type { Dialect } from "../../sql/syntax.ts";
 
 export function quotedText(text: string, { backslashEscapes }: Dialect): string {
@@ -6,10 +7,10 @@ export function quotedText(text: string, { backslashEscapes }: Dialect): string 
 }
 
 /** A name that needs no quotes is left bare, so that the engine folds its case as it did in the query. */
-export function quotedTable(name: string, { doubleQuotes, hashComments }: Dialect): string {
+export function quotedTable(name: string, dialect: Dialect): string {
   const quoted = (part: string) => {
-    if (doubleQuotes === "name") return `"${part.replaceAll('"', '""')}"`;
-    return `\`${hashComments ? part.replace(/[`\\]/g, "\\$&") : part.replaceAll("`", "``")}\``;
+    if (dialect.doubleQuotes === "name") return `"${part.replaceAll('"', '""')}"`;
+    return `\`${namesTakeEscapes(dialect) ? part.replace(/[`\\]/g, "\\$&") : part.replaceAll("`", "``")}\``;
   };
   return name
     .split(".")

@@ -61,13 +61,13 @@ export function distributePredicates(
   const attachments: Conditions["attachments"] = [];
   /** An attached input's columns exist only once all that it hangs on is joined. */
   const closure = (set: BitSet) => set | unionOf(membersOf(set & attached), (i) => attachments[i]?.requires ?? 0n);
-  inputs.forEach(({ join, filter }, i) => {
+  inputs.forEach(({ join, filter, anchor = 0 }, i) => {
     if (!join) return;
     const [own, on] = partition(join.on, (expr) => join.type !== "full" && isSubset(readBy(expr), bit(i)));
     filter.push(...own);
     const read = unionOf(join.test ? [...on, join.test] : on, readBy) & ~bit(i);
     const { type, test, mark, origin, flipped = false } = join;
-    attachments[i] = { type, on, test, mark, origin, flipped, requires: closure(read || bit(0)) };
+    attachments[i] = { type, on, test, mark, origin, flipped, requires: closure(read || bit(anchor)) };
   });
 
   const equalities: { expr: Expr; sides: ClassMember[] }[] = [];

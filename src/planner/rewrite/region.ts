@@ -19,6 +19,8 @@ export interface RegionInput {
   filter: Expr[];
   /** For the right side of any join but an inner one. Such a side is never opened up. */
   join?: RelationOf<"join">;
+  /** The first input of that join's left side. */
+  anchor?: number;
   /** Set for a scalar subquery. A `constant` one reads nothing from the rows that use it. */
   scalar?: "constant" | "correlated";
   /** The join phrase that brings it in. */
@@ -70,8 +72,10 @@ export function flattenJoins(root: RelationOf<"join">, above: Expr[]): Region {
       return join === root ? [add(join.left), add(join.right, join)] : add(join, undefined, span);
     if (join.type === "inner") predicates.push(...join.on);
     if (join.type !== "inner" || join.origin === "scalar") {
+      const anchor = inputs.length;
       const left = walk(join.left, span);
       const right = add(join.right, join.type === "inner" ? undefined : withoutLeftFilters(join), join.span);
+      must(inputs[right]).anchor = anchor;
       if (join.origin === "scalar") must(inputs[right]).scalar = join.on.length ? "correlated" : "constant";
       return [left, right];
     }

@@ -3,7 +3,7 @@ import { bit, bitsOf, has, isSubset, membersOf, overlaps, unionOf, type BitSet }
 import { getOrAdd, must, partition } from "../../base/collections.ts";
 import { isAggregate } from "../../bind/expression.ts";
 import { toConjuncts } from "../../bind/predicates.ts";
-import { columnsOf, exprsOf } from "../../bind/relation-tools.ts";
+import { columnsOf, exprsOf, inputsOf } from "../../bind/relation-tools.ts";
 import type { BoundQuery, Relation, RelationOf, SharedTable } from "../../bind/relation.ts";
 import { typeOf } from "../../bind/typing.ts";
 import { column, columnsIn, isVolatile, partsOf, substitute, uniqueExprs } from "../../plan/expr-tools.ts";
@@ -65,6 +65,12 @@ function passesThrough(relation: UnaryRelation, predicate: Expr): boolean {
   }
 }
 
+/** Rows that are changed in place are best left where their table stores them. */
+function targetColumns(relation: Relation): ColumnId[] {
+  if (relation.kind === "scan") return relation.home === undefined ? [] : relation.columns;
+  return inputsOf(relation).flatMap(targetColumns);
+}
+
 class Rewriter {
   readonly columns: ColumnInfo[];
   readonly terms: Terms;
@@ -101,7 +107,6 @@ class Rewriter {
     switch (relation.kind) {
       case "scan": {
         const filter = uniqueExprs(demand.filter);
-        if (relation.home !== undefined) for (const id of relation.columns) this.wanted.add(id);
         return this.node({ ...relation, filter }, relation, demand, relation.alias);
       }
       case "filter":
@@ -214,7 +219,8 @@ class Rewriter {
     } else if (relation.kind === "aggregate") {
       return this.aggregate({ ...relation, computed: relation.computed.filter(isNeeded) }, demand);
     } else if (relation.kind === "write") {
-      for (const [, id] of relation.values) this.wanted.add(id);
+      for (const id of [...relation.values.map(([, value]) => value), ...targetColumns(relation.input)])
+        this.wanted.add(id);
     }
     const needed = demand.needed | unionOf(exprsOf(relation), columnsIn);
     const isTop =
@@ -224,6 +230,9 @@ class Rewriter {
   }
 
   private aggregate(written: RelationOf<"aggregate">, demand: Demand): Logical {
+    const isIdle = demand.ignoresDuplicates && !written.computed.length && !written.sets && written.keys.length > 0;
+    if (isIdle && this.profile.dropsIdleJoins.includes("duplicates ignored"))
+      return this.rewrite(written.input, demand);
     const relation = withoutDistinctAggregates(written, this.compute) ?? written;
     const wantedKeys = relation.keys.filter((key) => this.wanted.has(key));
     for (const key of commonKeys(relation)) this.wanted.add(key);

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import {
+  codesOf,
+  joinsOf,
+  movesOf,
+  ORDERS_WITH_CUSTOMERS,
+  ORDERS_WITH_LINES,
+  ORDERS_WITH_STORES,
+  plannerFor,
+  shardedOn,
+} from "../testing/shop.ts";
+
+const tables = shardedOn({ orders: "id", lines: "order_id", customers: "id", stores: "id" });
+const plan = plannerFor("citus", { tables });
+const REPARTITIONS = "citus.enable_repartition_joins";
+
+test("tables join in place only within one co-location group", () => {
+  expect(movesOf(plan(ORDERS_WITH_LINES))).toEqual([]);
+  expect(movesOf(plan(ORDERS_WITH_LINES, { tables: { ...tables, ...shardedOn({ lines: "order_id" }, 32) } }))).toEqual(
+    [],
+  );
+  expect(
+    movesOf(plan(ORDERS_WITH_LINES, { tables: { ...tables, ...shardedOn({ lines: "order_id" }, 8) } })),
+  ).toHaveLength(2);
+});
+
+test("a repartition is shown with the setting that it needs, and a small table is never broadcast", () => {
+  const refused = plan(ORDERS_WITH_STORES);
+  expect(movesOf(refused)).toEqual(["redistribute orders", "redistribute stores"]);
+  expect(joinsOf(refused)[0].join.decision.refusal.setting).toEqual([REPARTITIONS, "on"]);
+  expect(codesOf(refused)).toContain("refused");
+  expect(codesOf(plan(ORDERS_WITH_STORES, { settings: { [REPARTITIONS]: "on" } }))).not.toContain("refused");
+});
+
+test("one side stays put only on request", () => {
+  const settings = { "citus.enable_single_hash_repartition_joins": "on" };
+  expect(movesOf(plan(ORDERS_WITH_CUSTOMERS, { settings }))).toEqual(["redistribute orders"]);
+});
+
+test("co-located joins come before a repartition, whatever the written order", () => {
+  const sql = "SELECT 1 FROM customers c JOIN orders o ON c.id = o.customer_id JOIN lines l ON l.order_id = o.id";
+  expect(movesOf(plan(sql))).toEqual(["redistribute customers", "redistribute lines+orders"]);
+});
+
+test("no setting lets an outer join repartition", () => {
+  const outer = plan(ORDERS_WITH_CUSTOMERS.replace("JOIN", "LEFT JOIN"), { settings: { [REPARTITIONS]: "on" } });
+  expect(joinsOf(outer)[0].join.decision.refusal).toEqual({ reason: expect.stringContaining("outer join") });
+});
+
+test("a subquery that is not co-located is finished on the coordinator and sent to every node", () => {
+  const sql =
+    "SELECT c.name, n FROM customers c JOIN (SELECT customer_id, count(*) AS n FROM orders GROUP BY 1) t ON t.customer_id = c.id";
+  expect(movesOf(plan(sql))).toEqual(["broadcast orders", "gather orders"]);
+  expect(codesOf(plan(sql, { settings: { "citus.max_intermediate_result_size": "1024" } }))).toContain("refused");
+});

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import {
+  codesOf,
+  joinsOf,
+  ORDERS_WITH_CUSTOMERS,
+  ORDERS_WITH_LINES,
+  ORDERS_WITH_STORES,
+  plannerFor,
+  shardedOn,
+} from "../testing/shop.ts";
+
+const plan = plannerFor("redshift");
+
+test.each([
+  ["DS_DIST_NONE", ORDERS_WITH_LINES],
+  ["DS_DIST_ALL_NONE", ORDERS_WITH_STORES],
+  ["DS_BCAST_INNER", ORDERS_WITH_STORES, shardedOn({ stores: "id" })],
+  ["DS_DIST_OUTER", ORDERS_WITH_CUSTOMERS],
+  ["DS_DIST_INNER", "SELECT o.note FROM orders o JOIN customers c ON c.referrer = o.id"],
+  ["DS_DIST_BOTH", "SELECT v.page FROM orders o JOIN visits v ON v.customer_id = o.customer_id"],
+  ["DS_DIST_ALL_INNER", "SELECT c.name FROM countries n LEFT JOIN customers c ON c.country = n.code"],
+])("labels a join %s", (label, sql, tables?) => {
+  expect(joinsOf(plan(sql, { tables }))[0].label).toMatch(new RegExp(` ${label}$`));
+});
+
+test("a DISTKEY has one column", () => {
+  const wide = plan("SELECT * FROM stock", {
+    tables: { stock: { placement: { kind: "hash", columns: ["store_id", "product_id"] } } },
+  });
+  expect(wide.planned.tables[0].placement.columns).toEqual(["store_id"]);
+  expect(codesOf(wide)).toContain("placement-unavailable");
+});

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import {
+  codesOf,
+  joinsOf,
+  movesOf,
+  ORDERS_WITH_CUSTOMERS,
+  ORDERS_WITH_LINES,
+  ORDERS_WITH_STORES,
+  plannerFor,
+  shardedOn,
+} from "../testing/shop.ts";
+
+const plan = plannerFor("spark");
+const hinted = (hint, sql) => sql.replace("SELECT", `SELECT /*+ ${hint} */`);
+const bucketed = { tables: shardedOn({ orders: "id", lines: "order_id" }, 16) };
+
+test.each([4, 1000])("the threshold alone decides a broadcast, on %i nodes", (nodes) => {
+  expect(movesOf(plan(ORDERS_WITH_STORES, { nodes }))).toEqual(["broadcast stores"]);
+  const settings = { "spark.sql.autoBroadcastJoinThreshold": "-1" };
+  expect(movesOf(plan(ORDERS_WITH_STORES, { nodes, settings }))).toEqual([
+    "redistribute orders",
+    "redistribute stores",
+  ]);
+});
+
+test("a filter does not shrink what Spark believes, until CBO is on", () => {
+  const sql = `${ORDERS_WITH_CUSTOMERS} WHERE c.joined = DATE '2021-01-01'`;
+  const { right } = joinsOf(plan(sql))[0].join.decision;
+  expect(right.believedBytes).toBeGreaterThan(100 * right.bytes);
+  expect(movesOf(plan(sql))).toEqual(["redistribute customers", "redistribute orders"]);
+  expect(movesOf(plan(sql, { settings: { "spark.sql.cbo.enabled": "true" } }))).toEqual(["broadcast customers"]);
+});
+
+test("adaptive execution is expected to correct that", () => {
+  const sql = `${ORDERS_WITH_CUSTOMERS} WHERE c.joined = DATE '2021-01-01'`;
+  expect(codesOf(plan(sql))).toContain("adaptive");
+  expect(codesOf(plan(`SET spark.sql.adaptive.enabled = false; ${sql}`))).not.toContain("adaptive");
+});
+
+test("SHUFFLE is no hint there, and MERGE is", () => {
+  const ignored = plan(hinted("SHUFFLE(s)", ORDERS_WITH_STORES));
+  expect([movesOf(ignored), codesOf(ignored)]).toEqual([
+    ["broadcast stores"],
+    expect.arrayContaining(["hint-ignored"]),
+  ]);
+  expect(joinsOf(plan(hinted("MERGE(s)", ORDERS_WITH_STORES)))[0].label).toBe("SortMergeJoin");
+});
+
+test("BROADCAST outranks the other hints, and is flagged past Spark's hard limit", () => {
+  expect(movesOf(plan(hinted("MERGE(o), BROADCAST(c)", ORDERS_WITH_CUSTOMERS)))).toEqual(["broadcast customers"]);
+  expect(
+    codesOf(plan(hinted("BROADCAST(c)", ORDERS_WITH_CUSTOMERS), { stats: { customers: { rows: 1e9 } } })),
+  ).toContain("refused");
+});
+
+test("buckets serve a join only on exactly its keys", () => {
+  expect(movesOf(plan(ORDERS_WITH_LINES, bucketed))).toEqual([]);
+  const wider = `${ORDERS_WITH_LINES} AND l.store_id = o.store_id`;
+  expect(movesOf(plan(wider, bucketed))).toEqual(["redistribute lines", "redistribute orders"]);
+  const settings = { "spark.sql.requireAllClusterKeysForCoPartition": "false" };
+  expect(movesOf(plan(wider, { ...bucketed, settings }))).toEqual([]);
+});
+
+test("of two bucket counts, the smaller moves", () => {
+  const tables = { ...shardedOn({ orders: "id" }, 64), ...shardedOn({ lines: "order_id" }, 16) };
+  expect(movesOf(plan(ORDERS_WITH_LINES, { tables }))).toEqual(["redistribute lines"]);
+});
+
+test("a left join that nothing reads goes, under DISTINCT alone", () => {
+  const from = "o.status FROM orders o LEFT JOIN visits v ON v.customer_id = o.customer_id";
+  expect(joinsOf(plan(`SELECT ${from}`))).toHaveLength(1);
+  const distinct = plan(`SELECT DISTINCT ${from}`);
+  expect([joinsOf(distinct), codesOf(distinct)]).toEqual([[], expect.arrayContaining(["join-removed"])]);
+});
