@@ -11,7 +11,8 @@ const section = (page: Page, name: string) => page.getByRole("region", { name, e
 const card = (page: Page, name: string) => section(page, "Fixes").getByRole("listitem", { name });
 const applied = (page: Page) => page.getByRole("group", { name: "Applied fix" });
 const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
-const start = (page: Page, scenario: ScenarioInput) => open(page, `./#${encodeLink(newDocument(scenario))}`);
+const start = (page: Page, scenario: ScenarioInput) =>
+  open(page, `./${new URL(encodeLink(newDocument(scenario), "http://127.0.0.1/")).hash}`);
 
 test("a wrong shard key: from the headline to the DDL, and back", async ({ page }) => {
   await start(page, shop(BY_CUSTOMER, { engine: "redshift" }));

@@ -95,7 +95,8 @@ export function joinSizeQuery(situation: Situation, [left, right]: Link, joinId:
   FROM (${counts(situation, left)}) a
   JOIN (${counts(situation, right)}) b ON ${matching(left)}
 )
-SELECT ${label}whole.join_rows, ${hottest.join(", ")}, hot.n AS hottest_key_rows
+SELECT whole.join_rows, ${hottest.join(", ")}, hot.n AS hottest_key_rows,
+  ${label}${situation.writer.string(left.table.name)} AS table_name, (SELECT count(*) FROM ${pathOf(situation, left.table)}) AS row_count
 FROM (SELECT 1 AS one, coalesce(sum(n), 0) AS join_rows FROM ${name}) whole
 LEFT JOIN (SELECT 1 AS one, ${keys.join(", ")}, n FROM ${name} ORDER BY n DESC LIMIT 1) hot ON hot.one = whole.one;`;
 }

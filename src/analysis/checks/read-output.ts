@@ -1,7 +1,7 @@
 /** Brings the output of the data checks back into a scenario. */
 import { formatCount, formatList } from "../../base/format.ts";
 import { InputError } from "../../base/input-error.ts";
-import { LIMITS } from "../../base/limits.ts";
+import { sameName } from "../../base/names.ts";
 import { mergeStats, readStats } from "../../catalog/read-stats.ts";
 import { readJson } from "../../catalog/stats/json.ts";
 import { textGrids } from "../../catalog/stats/text-grids.ts";
@@ -16,41 +16,32 @@ export interface CheckOutput {
   summary: string;
 }
 
-function joinSizes(scenario: ScenarioInput, text: string): CheckOutput {
+/** The counted rows of each join that the output names, by its id. */
+function joinSizes(scenario: ScenarioInput, text: string): [string, number][] {
   const json = readJson(text);
-  const grids = json && "grids" in json ? json.grids : textGrids(text);
-  const joins = allNodes(planScenario(scenario).root).filter(({ kind }) => kind === "join");
-  const counts = grids.flatMap(({ header, rows }) => {
+  const grids = json ? ("grids" in json ? json.grids : []) : textGrids(text);
+  const sizes = grids.flatMap(({ header, rows }) => {
     const [id = -1, count = -1] = ["join_id", "join_rows"].map((name) =>
-      header.findIndex((each) => each.trim().toLowerCase() === name),
+      header.findIndex((each) => sameName(each.trim(), name)),
     );
     return id < 0 || count < 0
       ? []
-      : rows.map(({ cells }) => [String(cells[id]), parseCount(String(cells[count]))] as const);
+      : rows.map(({ cells }): [string, number] => [String(cells[id]), parseCount(String(cells[count]))]);
   });
-  if (!counts.length) {
-    throw new InputError(
-      "This count has no join_id. It is for whole tables, so compare it with the plan by eye.",
-      "stats",
-    );
-  }
-  if (!counts.every(([id]) => joins.some((join) => join.id === id))) {
-    throw new InputError("This count is for a join that the plan does not have. Copy the check again.", "stats");
-  }
-  return {
-    change: { rowOverrides: { ...scenario.rowOverrides, ...Object.fromEntries(counts) } },
-    summary: `a join size of ${formatList(counts.map(([, rows]) => formatCount(rows)))} rows`,
-  };
+  const nodes = sizes.length ? allNodes(planScenario(scenario).root) : [];
+  if (sizes.every(([id]) => nodes.some((node) => node.id === id && node.kind === "join"))) return sizes;
+  throw new InputError("This count is for a join that the plan does not have. Copy the check again.", "stats");
 }
 
 export function readCheckOutput(scenario: ScenarioInput, text: string): CheckOutput {
-  if (text.length <= LIMITS.statsLength && /\bjoin_rows\b/i.test(text)) {
-    if (!/\btable_name\b/i.test(text)) return joinSizes(scenario, text);
-    throw new InputError("This has both a join's size and statistics. Paste them one at a time.", "stats");
-  }
   const { stats } = readStats(text, scenario.stats);
+  const sizes = joinSizes(scenario, text);
+  const rowOverrides = sizes.length
+    ? { ...scenario.rowOverrides, ...Object.fromEntries(sizes) }
+    : scenario.rowOverrides;
+  const read = sizes.map(([, rows]) => `a join size of ${formatCount(rows)} rows`);
   return {
-    change: { stats: mergeStats(scenario.stats, stats) },
-    summary: `statistics for ${formatList(Object.keys(stats))}`,
+    change: { stats: mergeStats(scenario.stats, stats), rowOverrides },
+    summary: formatList([...read, `statistics for ${formatList(Object.keys(stats))}`]),
   };
 }

@@ -28,10 +28,20 @@ const CHECKS: Check[] = [
   assumptions,
 ];
 
+/** A Motion with no key has no text of its own, so its finding points at that of the operator that it serves. */
+function withSpan(finding: Finding, nodes: PlanNode[]): Finding {
+  if (finding.span || finding.nodeId === undefined) return finding;
+  const nodeWith = (wanted?: string) => nodes.find(({ id }) => id === wanted);
+  const node = nodeWith(finding.nodeId);
+  const served = node?.kind === "motion" ? nodeWith(node.motion.reason?.consumer) : undefined;
+  return { ...finding, span: node?.spans[0] ?? served?.spans[0] };
+}
+
 /** Problems come before notes, and dearer ones first. */
 export function withFindings(plan: Plan, more: Check[] = []): Plan {
   const nodes = allNodes(plan.root);
-  const findings = [...plan.findings, ...[...CHECKS, ...more].flatMap((check) => check(plan, nodes))];
+  const found = [...plan.findings, ...[...CHECKS, ...more].flatMap((check) => check(plan, nodes))];
+  const findings = found.map((finding) => withSpan(finding, nodes));
   const rank = ({ severity }: Finding) => Number(severity === "note");
   return { ...plan, findings: findings.sort((a, b) => rank(a) - rank(b) || (b.bytes ?? 0) - (a.bytes ?? 0)) };
 }

@@ -6,6 +6,7 @@ import { BY_CUSTOMER, shop, WITH_CUSTOMER, withBuckets, withFewCustomers, withHo
 
 const SPARK = { engine: "spark" };
 const NO_SKEW_JOIN = { ...SPARK, settings: { "spark.sql.adaptive.skewJoin.enabled": "false" } };
+const UNBUCKETED = { customers: { placement: { kind: "random" as const } } };
 const hinted = (hint: string, sql = BY_CUSTOMER) => sql.replace("SELECT", `SELECT /*+ ${hint} */`);
 const PAIRS = "SELECT a.id, b.id AS other_id FROM items a JOIN items b ON a.product_id = b.product_id";
 
@@ -43,7 +44,11 @@ export const TROUBLES = {
   outerNulls: [withNulls(shop(WITH_CUSTOMER)), "split-nulls"],
   hotKey: [withHotKey(shop(BY_CUSTOMER)), "split-hot-key", "filter-default"],
   outerHotKey: [withHotKey(shop(WITH_CUSTOMER)), "split-hot-key"],
-  skewJoinOff: [withHotKey(withFewCustomers(shop(BY_CUSTOMER, NO_SKEW_JOIN))), "setting", "salt"],
+  skewJoinOff: [
+    withHotKey(withFewCustomers(shop(BY_CUSTOMER, { ...NO_SKEW_JOIN, tables: UNBUCKETED }))),
+    "setting",
+    "salt",
+  ],
   outerSkewJoinOff: [withNulls(withFewCustomers(shop(WITH_CUSTOMER, NO_SKEW_JOIN))), "salt", "split-nulls"],
   hubs: [editColumn(shop(PAIRS), "items", "product_id", { topFraction: 0.02 }), "cap-hubs"],
   onlyFilters: [
