@@ -4,8 +4,9 @@ import { strToU8, zlibSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../base/input-error.ts";
 import { LIMITS } from "../base/limits.ts";
-import { newDocument, parseDocument } from "./document.ts";
+import { newDocument } from "./document.ts";
 import { decodeLink, encodeLink, isLink } from "./link.ts";
+import { parseDocument } from "./read-document.ts";
 
 const pinned = (name) => readFileSync(new URL(`testing/${name}`, import.meta.url), "utf8");
 const file = pinned("version-1.shufflescope.json");

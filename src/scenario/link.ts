@@ -3,7 +3,8 @@ import { strFromU8, strToU8, Unzlib, zlibSync } from "fflate";
 import { formatBytes } from "../base/format.ts";
 import { InputError } from "../base/input-error.ts";
 import { LIMITS } from "../base/limits.ts";
-import { parseDocument, refuseNewer, type ScenarioDocument } from "./document.ts";
+import { parseDocument, type ScenarioDocument } from "./read-document.ts";
+import { refuseNewer } from "./version.ts";
 
 /** Shows that a link is whole, and keeps it from ending in `-` or `_`, which chat tools take for punctuation. */
 const END_MARK = ".z";

@@ -3,8 +3,8 @@ import { formatList } from "../../base/format.ts";
 import { InputError } from "../../base/input-error.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { isExampleSchema, withoutExampleTables } from "../../lessons/example-tables.ts";
-import { parseDocument } from "../../scenario/document.ts";
 import { decodeLink } from "../../scenario/link.ts";
+import { parseDocument } from "../../scenario/read-document.ts";
 import { counted } from "../controls/counted.ts";
 import { toast, toastError } from "../controls/toast.ts";
 import { replacePlanText } from "../paste/plan-text.ts";
@@ -94,8 +94,17 @@ async function readFile(file: File, fallback: TextKind | undefined): Promise<{ k
   return { kind, text };
 }
 
+let claimant: ((files: File[]) => boolean) | undefined;
+
+/** Offers dropped files to a view first, which says whether it took them. Gives the way to stop. */
+export function claimFiles(take: (files: File[]) => boolean): () => void {
+  claimant = take;
+  return () => void (claimant = undefined);
+}
+
 /** Several queries, or several schemas, are joined into one text. Statistics come last, as the rest may replace them. */
 export async function bringInFiles(files: File[], fallback?: TextKind): Promise<void> {
+  if (!fallback && claimant?.(files)) return;
   const read: (string | undefined)[] = [];
   try {
     const contents = await Promise.all(files.map((file) => readFile(file, fallback)));

@@ -3,7 +3,8 @@
  * live to finish. Only the tab that has claimed a piece of work may do that; any other saves a copy.
  */
 import { createStore, del, get, keys, promisifyRequest } from "idb-keyval";
-import { refuseNewer, type ScenarioDocument } from "../../scenario/document.ts";
+import type { ScenarioDocument } from "../../scenario/document.ts";
+import { refuseNewer } from "../../scenario/version.ts";
 
 /** It holds all that a list of saved work shows. `work` stays the same from save to save. */
 export type WorkKey = [work: string, savedAt: number, save: string, name: string];

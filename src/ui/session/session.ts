@@ -1,9 +1,9 @@
 /** Ties the document to the browser's history. An example or a link lives in the address; own work lives in storage. */
 import { OPENING_EXAMPLE } from "../../lessons/examples.ts";
 import type { ScenarioDocument } from "../../scenario/document.ts";
-import { decodeLink, encodeLink } from "../../scenario/link.ts";
 import { toast, toastError } from "../controls/toast.ts";
 import { saveScenarioFile } from "../share/scenario-file.ts";
+import { firstScreen } from "../shell/later.tsx";
 import { currentGesture, onGestureEnd } from "../store/gesture.ts";
 import { useStore } from "../store/store.ts";
 import { hasFailedSaves, hasUnsavedWork, listWork, loadWork, nextKey, saveWork, type WorkKey } from "./saved-work.ts";
@@ -17,6 +17,13 @@ let work: WorkKey | undefined;
 let kept: ScenarioDocument | undefined;
 let retry: ReturnType<typeof setTimeout> | undefined;
 
+let links: typeof import("../../scenario/link.ts") | undefined;
+
+/** The codec is left out of the first download, unless the page opens on a link. */
+async function loadLinks() {
+  return (links ??= await import("../../scenario/link.ts"));
+}
+
 export function currentWork(): WorkKey | undefined {
   return work;
 }
@@ -26,8 +33,9 @@ function writeAddress(method: "pushState" | "replaceState"): void {
   const { document } = useStore.getState();
   const base = location.pathname + location.search;
   const state: HistoryState = work ? { work } : document === OPENING_EXAMPLE ? { opening: true } : null;
+  if (!state && !links) return void loadLinks().then(() => writeAddress(method), toastError);
   try {
-    history[method](state, "", state ? base : encodeLink(document, base));
+    history[method](state, "", state ? base : links?.encodeLink(document, base));
   } catch {
     // Safari and Firefox refuse to change the address very often.
     retry = setTimeout(() => writeAddress(method), RETRY_MILLISECONDS);
@@ -110,8 +118,11 @@ async function followAddress(): Promise<void> {
   const { opened } = useStore.getState();
   if (location.hash.length > 1) {
     try {
+      const { hash } = location;
+      const { decodeLink } = await loadLinks();
+      if (location.hash !== hash) return await followAddress();
       const left = work;
-      show(decodeLink(location.hash));
+      show(decodeLink(hash));
       return offerWayBack(left);
     } catch (error) {
       toastError(error);
@@ -128,6 +139,7 @@ export async function startSession(): Promise<void> {
   await followAddress();
   // Opens the database, for which a save made as the page closes would have no time.
   void listWork();
+  firstScreen.then(loadLinks).catch(toastError);
   addEventListener("popstate", () => void followAddress());
   addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
   useStore.subscribe(() => currentGesture() ?? keep());
