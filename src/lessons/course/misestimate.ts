@@ -63,8 +63,9 @@ export const misestimate: Lesson = [
   }),
   () => ({
     title: "How wrong can it be?",
-    text: "Back to the estimate. Under Risks, choose Estimates to see how far off it may be before this plan is the wrong one. Broadcasts are the fragile choice, as every extra byte is copied to every node and must fit in memory there. That is why engines broadcast only under a low threshold, and why some re-plan as they run.",
+    text: "Back to the estimate. Risks shows how far off it may be before this plan is the wrong one. Broadcasts are the fragile choice, as every extra byte is copied to every node and must fit in memory there. That is why engines broadcast only under a low threshold, and why some re-plan as they run.",
     input: believed,
+    view: { risks: "estimates" },
     section: "risks",
   }),
   () => ({

@@ -1,5 +1,5 @@
 import { ArrowLeft, ArrowRight, X } from "lucide-react";
-import { useEffect } from "react";
+import { useEffect, useRef } from "react";
 import { Button } from "../controls/Button.tsx";
 import { useStacked } from "../shell/stacked.ts";
 import { useStore } from "../store/store.ts";
@@ -22,9 +22,12 @@ export function LessonCard({ lesson }: { lesson?: Playing }) {
   const built = lesson?.built;
   const isChallenge = built?.solution !== undefined;
   useEffect(() => useMode.setState({ withInputs: isChallenge }), [isChallenge]);
+  // So that the keyboard need not cross the whole page to reach a lesson. An embedded one must not take the focus.
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => void (embedded || card.current?.focus({ preventScroll: true })), [embedded, lesson?.name]);
   const { title, text } = lesson ?? { title: document.title, text: hidden ? document.notes : undefined };
   return (
-    <section className={styles.card} aria-label={lesson ? "Lesson" : "Exercise"}>
+    <section ref={card} tabIndex={-1} className={styles.card} aria-label={lesson ? "Lesson" : "Exercise"}>
       <header>
         <p>{lesson?.name ?? "Exercise"}</p>
         {!embedded && (lesson || !hidden) && (

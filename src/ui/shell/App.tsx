@@ -5,6 +5,7 @@ import { usePlanHidden } from "../lessons/hidden.ts";
 import { useStore } from "../store/store.ts";
 import { showsInputs, useMode } from "../teaching/mode.ts";
 import { Boundary } from "./Boundary.tsx";
+import { useEditorPanel } from "./editor-height.ts";
 import { InputTabs } from "./InputTabs.tsx";
 import { later } from "./later.tsx";
 import { PlanPane } from "./PlanPane.tsx";
@@ -55,13 +56,15 @@ function SideBySidePanes() {
   const withInputs = useMode(showsInputs);
   const inClassroom = useInClassroom();
   const hidden = usePlanHidden();
+  const editorPanel = useEditorPanel();
+  const presenting = useMode((state) => state.mode === "presenter");
   return (
-    <Group key={String(withInputs)}>
+    <Group key={`${presenting} ${withInputs}`}>
       {withInputs && (
         <>
-          <Panel defaultSize="26%" minSize={290} collapsible>
+          <Panel defaultSize={presenting ? "29%" : "26%"} minSize={290} collapsible>
             <Group orientation="vertical">
-              <Panel defaultSize="31%" minSize={140}>
+              <Panel panelRef={editorPanel} defaultSize="31%" minSize={140}>
                 <InputTabs />
               </Panel>
               <Separator className={styles.separator} aria-label="Resize the editor" />

@@ -76,7 +76,7 @@ export function PresenterBar() {
       </div>
       <div className={shell.actions}>
         <p className={styles.keys}>
-          <kbd>←</kbd> <kbd>→</kbd> {hidden ? "shows the answer" : "to move"}
+          {!hidden && <kbd>←</kbd>} <kbd>→</kbd> {hidden ? "shows the answer" : "to move"}
         </p>
         <Button variant="quiet" icon={X} onClick={stop}>
           Stop presenting
