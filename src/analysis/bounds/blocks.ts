@@ -45,9 +45,11 @@ export class Blocks {
     this.rules = rules;
     this.tables = new Map(tables.map((table) => [table.name, table]));
     this.members = new Members(columns);
-    for (const { step, children } of allNodes(plan.root))
+    const nodes = allNodes(plan.root);
+    for (const { step, children } of nodes)
       if (step?.kind === "shared" && children[0]) this.bodies.set(step.cte, children[0]);
-    this.at(plan.root);
+    // Inputs first, so that a deep plan needs no deep recursion.
+    for (const node of nodes.toReversed()) this.at(node);
   }
 
   at(node: PlanNode): Block {

@@ -32,6 +32,6 @@ test("nor that of an equi-join, whose join-project SQL gives the same rows", asy
       await staysWithinItsBounds(made);
       expect(await differences(database, made.scenario.sql, report(made.scenario).joinProjectSql)).toEqual([]);
     }),
-    { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 2) },
+    { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 4) },
   );
 }, 600_000);

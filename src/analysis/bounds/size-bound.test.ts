@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { allNodes } from "../../plan/walk.ts";
+import { manyTables } from "../../planner/testing/many-tables.ts";
 import { editTable } from "../../scenario/edit.ts";
 import { planWithCeilings } from "./ceilings.ts";
 import { report } from "./report.ts";
@@ -34,6 +35,10 @@ describe("sizeBound", () => {
   test("50 tables of 10^12 rows do not overflow", () => {
     expect(sizeBound(scenarioOf(ring(50), 1e12, false))).toMatchObject({ log10MaxRows: expect.closeTo(600) });
   });
+
+  test("a chain of 1,000 lookups is no larger than its first table", () => {
+    expect(sizeBound(manyTables("chain", 1000))).toMatchObject({ rho: 1, maxRows: 1e9 });
+  }, 60_000);
 
   test("an empty table empties the join", () => {
     expect(sizeBound(scenarioOf(TRIANGLE, [10, 0, 10]))).toMatchObject({ maxRows: 0, rho: 1.5 });

@@ -22,7 +22,8 @@ export function verdict({ log, guessedTables }: Report): string {
 function cause({ log, logUnmatched, edges, tables, core, ladder, keyed }: Report): string {
   const nameAt = (i: number) => must(tables[i]).name;
   const empty = edges.findIndex(({ logRows }) => logRows === -Infinity);
-  if (empty >= 0) return `${nameAt(empty)} is empty, so no rows can match.`;
+  if (empty >= 0)
+    return `${nameAt(empty)} is empty, so no rows can match${log > -Infinity ? ", and only unmatched rows come out" : ""}.`;
   if (logUnmatched > -Infinity) return "It is an outer join, so that counts the rows that match and those that do not.";
   const counted = [...edges.keys()].filter((i) => keyed.cheapest[i]);
   const [only] = counted;
