@@ -46,7 +46,7 @@ const WRITTEN_FOR = {
     "broadcast",
   ],
   "fan-out": [/: 400B$/, /: No$/, "co-located: 10M", "co-located"],
-  triangle: [/: 1T$/, /: 1B$/, /./, /: No$/, /: 1k$/, /./, /./],
+  triangle: [/: N² = 1T$/, /: N√N = 1B$/, /./, /: No$/, /: 1k$/, /./, /./],
   "real-plans": [": Redistribute orders by the join key", ": 40M", `: ${BOTH}`, ": No", `: ${BOTH}`, ""],
 };
 

@@ -12,7 +12,6 @@ export const realPlans: Lesson = [
     title: "Greenplum: find the Motions",
     text: "A database prints its plan when you put `EXPLAIN` before a query. This sample is in Greenplum's layout. Each `->` is an input of the line above it that is indented less. Find the join, then look under each of its inputs for a Motion.",
     input: GREENPLUM,
-    section: "why",
     question: predict(
       await readPlan(GREENPLUM),
       "`8:8` means that all segments, Greenplum's word for nodes, both send and receive.",
@@ -25,7 +24,6 @@ export const realPlans: Lesson = [
       title: "Greenplum: mind the rows",
       text: "`rows=` is the planner's estimate, and `width=` the bytes in each row. Compare the join's `rows=` with that of the Gather above it.",
       input: GREENPLUM,
-      section: "why",
       question: guess(
         "How many rows enter the Redistribute Motion in all?",
         rows,
@@ -39,7 +37,6 @@ export const realPlans: Lesson = [
     title: "Spark: find the Exchanges",
     text: "Spark printed this for a join of orders with the customers of one small country. Its word for a Motion is *Exchange*, and `hashpartitioning` is a redistribute.",
     input: SPARK_BEFORE,
-    section: "why",
     question: predict(
       await readPlan(SPARK_BEFORE),
       "These files have no shard key, and Spark has no statistics to tell it how few customers pass the filter.",
@@ -49,7 +46,6 @@ export const realPlans: Lesson = [
     title: "Spark: the plan can change",
     text: "This is the same query after it ran: see `isFinalPlan=true`. With *adaptive execution*, Spark measured the filtered customers, found them small, and switched to a broadcast.",
     input: SPARK_AFTER,
-    section: "why",
     question: yesOrNo(
       "Did that spare orders its Exchange?",
       !countedMotions((await readPlan(SPARK_AFTER)).root).some((motion) => readsTable(motion, "orders")),
@@ -60,7 +56,6 @@ export const realPlans: Lesson = [
     title: "BigQuery: read the stages",
     text: "BigQuery has no EXPLAIN, but keeps a record of each job that has run. This sample is in that layout. Each *stage* reads, works and writes. In a JOIN step, `EACH` is an input that is split among the workers, and `ALL` one that every worker gets whole.",
     input: BIGQUERY,
-    section: "why",
     question: predict(
       await readPlan(BIGQUERY),
       "Both inputs are written `BY HASH`. A broadcast would say `EACH WITH ALL`. Every stage has `shuffleOutputBytes`, so that field alone proves nothing.",

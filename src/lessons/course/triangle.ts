@@ -33,7 +33,9 @@ function answered<T extends object>(result: T | { reason: string }): T {
 }
 
 const mostRows = (scenario: ScenarioInput) => answered(sizeBound(scenario)).maxRows;
+const POWER_NAMES = ["N", "N√N", "N²", "N³"];
 const POWERS = [1, 1.5, 2, 3].map((power) => FOLLOWS ** power);
+const asPower = (rows: number) => `${POWER_NAMES[POWERS.indexOf(rows)]} = ${formatCount(rows)}`;
 const N = formatCount(FOLLOWS);
 
 export const triangle: Lesson = [
@@ -46,7 +48,7 @@ export const triangle: Lesson = [
       "What is the bound on its rows?",
       mostRows(paths),
       POWERS,
-      formatCount,
+      asPower,
       "If one person is in every row, half the time as the star and half as the fan, then each row into that *hub* pairs with each row out of it. The result grows as N², and no bound from sizes alone can grow more slowly.",
     ),
   }),
@@ -59,13 +61,13 @@ export const triangle: Lesson = [
       "What is the bound on its rows?",
       mostRows(triangles),
       POWERS,
-      formatCount,
-      `One more table has lowered the bound, to N^${answered(sizeBound(triangles)).rho}. It is reached when ${formatCount(Math.sqrt(FOLLOWS))} people all follow each other: that takes N rows, and any three of them make a triangle.`,
+      asPower,
+      `One more table has lowered the bound, to N to the power ${answered(sizeBound(triangles)).rho}. It is reached when ${formatCount(Math.sqrt(FOLLOWS))} people all follow each other: that takes N rows, and any three of them make a triangle.`,
     ),
   }),
   () => ({
     title: "Where the power comes from",
-    text: "Give each table a weight, so that the weights around every join attribute add up to at least 1. This is a *fractional edge cover*, and the result has at most N to the power of the total weight: the *AGM bound*. Each of X, Y and Z is in two tables, so ½ on each will do. Lower a weight, and see which attribute is left uncovered.",
+    text: "Give each table a weight, so that the weights around every join attribute add up to at least 1. This is a *fractional edge cover*, and the result has at most N to the power of the total weight: the *AGM bound*. Here the attributes are the three people, drawn as pills. Each is in two tables, so ½ on each will do. Lower a weight, and see which attribute is left uncovered.",
     input: triangles,
     view: { centre: "bounds", bounds: "weights" },
   }),
@@ -92,13 +94,13 @@ export const triangle: Lesson = [
         expected,
         [PEOPLE, FOLLOWS, mostRows(triangles)],
         formatCount,
-        `There are ${formatCount(FOLLOWS ** 2 / PEOPLE)} paths, and one in ${formatCount(PEOPLE ** 2 / FOLLOWS)} happens to close. The planner's estimate assumes just this kind of randomness.`,
+        `There are ${formatCount(FOLLOWS ** 2 / PEOPLE)} paths, and one in ${formatCount(PEOPLE ** 2 / FOLLOWS)} happens to close. In this view, N counts the people. Drag it up, and the triangles die out.`,
       ),
     };
   },
   () => ({
     title: "Why estimating is hard",
-    text: `With the same ${N} rows, the answer can be empty or have ${formatCount(mostRows(triangles))} rows. Sizes cannot tell these apart, and real data, with its hubs and cliques, is neither random nor the worst. Even the exact worst case is out of reach: for queries in general, no fast method comes close to it unless NP = ZPP. So an *estimate* is a bet, and a *bound* is a promise that may be loose.`,
+    text: `With the same ${N} rows, the answer can be empty or have ${formatCount(mostRows(triangles))} rows, and the planner bets on ${formatCount(answered(report(triangles)).estimate.rows)}. Sizes cannot tell these apart, and real data, with its hubs and cliques, is neither random nor the worst. Even the exact worst case is out of reach: for queries in general, no fast method comes close to it unless NP = ZPP. So an *estimate* may be wrong by any factor, while a *bound* is a promise that may be loose.`,
     input: triangles,
     view: { centre: "bounds" },
   }),
@@ -106,7 +108,7 @@ export const triangle: Lesson = [
     const { rho } = answered(sizeBound(triangles));
     return {
       title: "Challenge: a safe size",
-      text: `There is room for ${formatCount(GOAL)} triangles. Under Tables, enter the most rows that \`follows\` can have if they are sure to fit.`,
+      text: `There is room for ${formatCount(GOAL)} triangles. How many rows can \`follows\` have, if its triangles must be sure to fit? Enter the most under Tables.`,
       input: triangles,
       view: { centre: "bounds" },
       challenge: {
@@ -114,7 +116,7 @@ export const triangle: Lesson = [
         isMet: (_, attempt) => mostRows(attempt) <= GOAL && mostRows(attempt) >= GOAL * NEAR_ENOUGH,
         standing: (_, attempt) => `The bound is ${formatCount(mostRows(attempt))} rows.`,
         solution: network(TRIANGLES, Math.round(GOAL ** (1 / rho))),
-        moral: `N^${rho} grows faster than the table, but far more slowly than the cross product.`,
+        moral: "The bound grows faster than the table, but far more slowly than the cross product.",
       },
     };
   },

@@ -63,7 +63,7 @@ function Choices({ question: { prompt, choices, answer, because }, chosen, marke
   return (
     <div className={styles.question} role="group" aria-labelledby={id}>
       <h3 id={id}>{prompt}</h3>
-      <div className={styles.choices} data-short={choices.every(({ length }) => length < 10) || undefined}>
+      <div className={styles.choices} data-short={choices.every(({ length }) => length < 12) || undefined}>
         {choices.map((choice, index) => {
           const mark = !marked ? undefined : index === answer ? "right" : index === chosen ? "wrong" : "other";
           return (

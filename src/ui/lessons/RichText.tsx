@@ -11,6 +11,10 @@ export function RichText({ children }: { children: string }) {
   return children.split(MARKED).map((part, index) => {
     if (index % 2 === 0) return <Prose key={index}>{part.replace(OPERATOR, "\u00a0$1\u00a0")}</Prose>;
     const Mark = part.startsWith("`") ? "code" : "dfn";
-    return <Mark key={index}>{part.slice(1, -1)}</Mark>;
+    return (
+      <Mark key={index} data-whole={part.includes(" ") || undefined}>
+        {part.slice(1, -1)}
+      </Mark>
+    );
   });
 }
