@@ -5,10 +5,10 @@ import type { JoinNode, PlanNode, ScanNode } from "../../plan/types.ts";
 import { objectionClause } from "./objection.ts";
 import { keyList, otherSide, scanBeneath, sentence, sideNames, UNNAMED_SIDES, type SideNames } from "./words.ts";
 
-/** Looks through Motions, and through the sorts and hash tables that engines put above them. */
+/** Looks through Motions, sorts, hash tables and the like. */
 function scanInto(input: PlanNode): ScanNode | undefined {
   const [only, other] = input.children;
-  const isPassedOn = ["motion", "sort", "other"].includes(input.kind) && !other;
+  const isPassedOn = input.kind !== "aggregate" && input.kind !== "scan" && !other;
   return only && isPassedOn ? scanInto(only) : scanBeneath(input);
 }
 
@@ -75,13 +75,26 @@ function onlyLegalClause({ alternatives }: JoinDecision, names: SideNames): stri
   return telling ? `because ${objectionClause(telling, names)}` : "because nothing else gives the right rows";
 }
 
+/** How many times more a join must move than one side's size for a reader to wonder why that side is not broadcast. */
+const STRIKINGLY_SMALL = 10;
+
+function smallButPreserved(decision: JoinDecision, names: SideNames): string | undefined {
+  const moved = decision.alternatives[0]?.price?.networkBytes ?? 0;
+  const objection = decision.alternatives
+    .map((alternative) => alternative.objection)
+    .find((each) => each?.kind === "preserved-side" && decision[each.side].bytes * STRIKINGLY_SMALL < moved);
+  return objection?.kind === "preserved-side"
+    ? `because ${names[objection.side]}, though small, cannot be broadcast: ${objectionClause(objection, names)}`
+    : undefined;
+}
+
 function choiceClause(decision: JoinDecision, names: SideNames): string {
   const { choice, alternatives } = decision;
   switch (choice.kind) {
     case "nothing-to-move":
       return "so nothing has to move";
     case "cheapest":
-      return cheapestClause(alternatives, names);
+      return smallButPreserved(decision, names) ?? cheapestClause(alternatives, names);
     case "only-legal":
       return onlyLegalClause(decision, names);
     case "memory": {
@@ -95,7 +108,7 @@ function choiceClause(decision: JoinDecision, names: SideNames): string {
     case "hint":
       return `because the hint ${choice.hint} asks for it`;
     case "engine":
-      return `because ${choice.rule}`;
+      return smallButPreserved(decision, names) ?? `because ${choice.rule}`;
   }
 }
 

@@ -53,6 +53,8 @@ function whyRedistribute(node: MotionNode, join: JoinNode | undefined): string {
   const key = keyList(reason?.needs.length ? reason.needs : keys);
   const keyed = KEYED_USES[reason?.purpose ?? (join ? "join" : "result")];
   if (reason?.purpose === "requested") return `The query asks for its rows to be repartitioned${key && ` on ${key}`}.`;
+  if (!join?.join.decision && join?.join.strategy?.kind === "broadcast")
+    return sentence(`${subject} was redistributed for the join as first planned, before it became a broadcast join`);
   if (keyed && key && reason?.mismatch) {
     return withoutAlias(sentence(describeMismatch(reason.mismatch, subject, `${keyed.use} ${key}`)), node);
   }

@@ -1,10 +1,12 @@
 /** Works out why rows are not already where an operator needs them. */
 import { overlaps } from "../../base/bit-set.ts";
+import { must } from "../../base/collections.ts";
 import { columnsIn } from "../../plan/expr-tools.ts";
 import type { Expr } from "../../plan/expr.ts";
 import type { Mismatch, Side } from "../../plan/reasons.ts";
 import type { Distribution, HashKey } from "../distribution.ts";
-import { areAligned, isHashedOn, otherSide, placedKeys, type JoinSituation } from "../joins/options.ts";
+import { areAligned, isHashedOn, otherSide, placedKeys, SIDES, type JoinSituation } from "../joins/options.ts";
+import type { Candidate } from "../search/candidate.ts";
 import type { Labels } from "./labels.ts";
 
 /** `isUsed` says whether the operator's keys cover one position of the hash key. */
@@ -45,6 +47,14 @@ export function groupingMismatch(labels: Labels, distribution: Distribution, nee
   );
 }
 
+/** Whether a join within these rows moved one of its sides to where the other is stored. */
+function wasRedistributed({ work, inputs }: Candidate): boolean {
+  if (work.kind !== "join") return false;
+  return SIDES.some((side, i) =>
+    work.option[side] ? work.option[side].kind === "redistribute" : wasRedistributed(must(inputs[i])),
+  );
+}
+
 export function joinMismatch(labels: Labels, join: JoinSituation, side: Side): Mismatch {
   const [own, other] = [join[side].distribution, join[otherSide(side)].distribution];
   const { keys } = join.split;
@@ -57,7 +67,7 @@ export function joinMismatch(labels: Labels, join: JoinSituation, side: Side): M
   }
   return mismatchOf(
     labels,
-    own,
+    own.kind === "hashed" && wasRedistributed(join[side]) ? { ...own, stored: false } : own,
     keys.map((key) => key[side]),
     (position) => keys.some((key) => isHashedOn(position, key, side)),
     (position) => keys.some((key) => isHashedOn(position, { ...key, nullSafe: false }, side)),
