@@ -32,7 +32,8 @@ function counts(situation: Situation, key: Key): string {
 }
 
 function share({ remedies }: Situation, part: string): string {
-  return `CAST(${part} AS ${remedies.floatType}) / sum(n)`;
+  // CockroachDB does not divide a float by a decimal, which is what its sums are.
+  return [part, "sum(n)"].map((each) => `CAST(${each} AS ${remedies.floatType})`).join(" / ");
 }
 
 function figures(situation: Situation): string {

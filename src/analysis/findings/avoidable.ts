@@ -77,7 +77,7 @@ export function misjudgedSizes(plan: Plan, nodes: PlanNode[]): Finding[] {
     const prices = decision.alternatives.flatMap(({ price }) => price?.networkBytes ?? []);
     const [paid, least] = [must(prices[0]), Math.min(...prices)];
     if (paid - least < Math.max(NOTICEABLE_BYTES, least)) return [];
-    const message = `The engine takes ${shortName(input.name)} to be ${formatBytes(input.believedBytes)}, but it is likely ${formatBytes(input.bytes)}. So this join is planned to move ${formatBytes(paid)}, where ${formatBytes(least)} would do.`;
+    const message = `The engine takes ${shortName(input.name)} to be ${formatBytes(input.believedBytes)}, but it is likely ${formatBytes(input.bytes)}. By its rules this join moves ${formatBytes(paid)}, where ${formatBytes(least)} would do.`;
     return noteAt(node, "misjudged-size", message, paid - least);
   });
 }

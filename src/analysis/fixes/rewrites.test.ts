@@ -124,6 +124,16 @@ describe("a caveat says exactly when the result changes", () => {
       (sql) => sql.replace("<= 1000000", "<= 1"),
     ));
 
+  test("an average of subtotals: the same but for its last digits", async () => {
+    const scenario = shop(`SELECT c.name, avg(o.total) ${JOINED} GROUP BY c.name`);
+    for (const tables of fc.sample(shopRows, { numRuns: 8, unbiased: true })) {
+      await database.load(tables);
+      expect(await differences(database, scenario.sql, runnable(proposalOf(scenario, "aggregate-first").sql))).toEqual(
+        [],
+      );
+    }
+  });
+
   test("fewer columns: the same rows but for those", async () => {
     const [scenario] = TROUBLES.star;
     const { sql } = proposalOf(scenario, "fewer-columns");

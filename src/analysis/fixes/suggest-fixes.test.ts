@@ -20,6 +20,12 @@ test("a co-located join needs no fix", () => {
   expect(suggestFixes(shop("SELECT o.total, i.quantity FROM orders o JOIN items i ON i.order_id = o.id"))).toEqual([]);
 });
 
+test("figures that rest on a guess say so", () => {
+  expect([shop(BY_CUSTOMER), { ...shop(BY_CUSTOMER), stats: {} }].map((each) => suggestFixes(each)[0].guessed)).toEqual(
+    [false, true],
+  );
+});
+
 describe("order", () => {
   test("mending a hint comes before rewriting a table for about the same saving", () => {
     expect(kindsOf(TROUBLES.aliasedHint[0])[0]).toBe("repair-hint");

@@ -2,6 +2,7 @@
 import { clamp } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import type { Plan } from "../../plan/types.ts";
+import { countedMotions } from "../../plan/walk.ts";
 import type { ScenarioInput } from "../../scenario/types.ts";
 import { explain } from "../explain.ts";
 import { figuresOf, gainsOf, isSound } from "./figures.ts";
@@ -110,7 +111,8 @@ export function suggestFixes(scenario: ScenarioInput): Fix[] {
       continue;
     const band = Math.round(after[goal] / (before[goal] || 1) / ALIKE);
     const rank = [Number(!!change.caveat), band, after.problems, rewrittenBytes, trouble];
-    found.push({ fix: { ...change, before, after, improves }, rivals, rank });
+    const guessed = [situation.plan, plan].some(({ root }) => countedMotions(root).some((motion) => motion.guessed));
+    found.push({ fix: { ...change, before, after, improves, guessed }, rivals, rank });
   }
   found.sort((a, b) => a.rank.map((value, i) => value - (b.rank[i] ?? 0)).find(Boolean) ?? 0);
   return found

@@ -67,6 +67,8 @@ export interface Fix extends Change {
   after: Figures;
   /** What it makes noticeably better, the main gain first. Never empty. */
   improves: Measure[];
+  /** Whether the figures rest on a guess. */
+  guessed: boolean;
 }
 
 /** All that a proposal is made from. */

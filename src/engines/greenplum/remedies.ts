@@ -48,6 +48,9 @@ export const greenplumRemedies: Remedies = {
     const change = alterType(sql, table, column, type);
     if (!isShardedOn(table, column)) return change;
     // A column of the distribution key cannot change its type.
-    return [alter(sql, table, { kind: "random" }), change, alter(sql, table, table.placement)].join("\n");
+    const warning = table.uniqueKeys.length
+      ? ["-- First drop the primary and unique keys, and add them again at the end."]
+      : [];
+    return [...warning, alter(sql, table, { kind: "random" }), change, alter(sql, table, table.placement)].join("\n");
   },
 };

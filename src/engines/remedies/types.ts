@@ -57,6 +57,7 @@ export interface Remedies {
   /** The names of the 64-bit number types. */
   integerType: string;
   floatType: string;
+  lacksWindowFunctions?: true;
   placing?: Placing;
   declareKey?(sql: Writer, table: TableRef, columns: string[]): string | undefined;
   retype?(sql: Writer, table: TableRef, column: string, type: string): string;

@@ -5,6 +5,7 @@ export const spannerRemedies: Remedies = {
   spelling: GOOGLE_SPELLING,
   integerType: "INT64",
   floatType: "FLOAT64",
+  lacksWindowFunctions: true,
   joinPhrases: [
     {
       phrase: "JOIN@{JOIN_METHOD=APPLY_JOIN}",

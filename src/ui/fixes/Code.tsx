@@ -4,7 +4,12 @@ import styles from "./fixes.module.css";
 export function Code({ label, children }: { label: string; children: string }) {
   return (
     <pre className={styles.code} tabIndex={0} role="group" aria-label={label}>
-      {children}
+      {children.split("\n").map((line, index) => (
+        <span key={index}>
+          {line}
+          {"\n"}
+        </span>
+      ))}
     </pre>
   );
 }

@@ -18,6 +18,23 @@ export function CopySql({ sql }: { sql: string }) {
   );
 }
 
+export function Cautions({ caveat, tradeOff }: OfferedFix) {
+  return (
+    <>
+      {caveat && (
+        <Note tone="warning">
+          <p>{caveat}</p>
+        </Note>
+      )}
+      {tradeOff && (
+        <Aside>
+          <Prose>{tradeOff}</Prose>
+        </Aside>
+      )}
+    </>
+  );
+}
+
 interface FixCardProps {
   fix: OfferedFix;
   isBest: boolean;
@@ -28,7 +45,7 @@ interface FixCardProps {
 }
 
 export function FixCard({ fix, isBest, isStale, onApply, onCompare }: FixCardProps) {
-  const { title, why, caveat, tradeOff, sql } = fix;
+  const { title, why, caveat, sql } = fix;
   const [isOpen, setOpen] = useState(false);
   const id = useId();
   return (
@@ -49,16 +66,7 @@ export function FixCard({ fix, isBest, isStale, onApply, onCompare }: FixCardPro
       <p>
         <Prose>{why}</Prose>
       </p>
-      {caveat && (
-        <Note tone="warning">
-          <p>{caveat}</p>
-        </Note>
-      )}
-      {tradeOff && (
-        <Aside>
-          <Prose>{tradeOff}</Prose>
-        </Aside>
-      )}
+      <Cautions {...fix} />
       <footer>
         <Button
           className={styles.toggle}

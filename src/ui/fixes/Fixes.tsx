@@ -14,7 +14,7 @@ import { useStore } from "../store/store.ts";
 import { patchScenario } from "../worker/patch.ts";
 import { askAbout, valueOf } from "../worker/planner.ts";
 import { Code } from "./Code.tsx";
-import { CopySql, FixCard } from "./FixCard.tsx";
+import { Cautions, CopySql, FixCard } from "./FixCard.tsx";
 import styles from "./fixes.module.css";
 import { Savings } from "./Savings.tsx";
 import { useSettledAnswer } from "./use-settled-answer.ts";
@@ -32,7 +32,7 @@ interface Applied {
   to: ScenarioInput;
 }
 
-const takeFocus = (element: HTMLElement | null) => element?.focus({ preventScroll: true });
+const takeFocus = (element: HTMLElement | null) => element?.focus();
 
 /** Takes the place of the card that was applied, so that its SQL can still be copied. */
 function AppliedCard({ fix, from }: Applied) {
@@ -55,6 +55,7 @@ function AppliedCard({ fix, from }: Applied) {
         </Button>
       </header>
       <Savings {...fix} />
+      <Cautions {...fix} />
       <Code label="SQL to run">{fix.sql}</Code>
       <CopySql sql={fix.sql} />
     </div>

@@ -13,11 +13,12 @@ const MEASURES: Record<Measure, { name: string; format(value: number): string }>
 };
 
 /** The main gain, then bytes and time wherever they change, for better or worse, and any problem that goes. */
-export function Savings({ before, after, improves }: Pick<Fix, "before" | "after" | "improves">) {
+export function Savings({ before, after, improves, guessed }: Omit<Fix, "scenario">) {
   const measures = unique<Measure>([...improves.slice(0, 1), "networkBytes", "seconds", "problems"]);
   const rows = measures
     .map((measure) => {
-      const { name, format } = MEASURES[measure];
+      const { name, format: exactly } = MEASURES[measure];
+      const format = (value: number) => (guessed && value && measure !== "problems" ? "~" : "") + exactly(value);
       const [from, to] = [before[measure], after[measure]];
       return {
         name,

@@ -38,7 +38,8 @@ function combined(situation: Situation, input: Input, call: Aggregate, subtotal:
   const [arg] = call.args;
   const of = arg ? textOf(situation.scenario.sql, arg.span) : "*";
   if (call.name === "avg") {
-    return `(CAST(sum(${subtotal("sum", of)}) AS ${situation.remedies.floatType}) / nullif(sum(${subtotal("count", of)}), 0))`;
+    const total = (name: string) => `CAST(sum(${subtotal(name, of)}) AS ${situation.remedies.floatType})`;
+    return `(${total("sum")} / nullif(${total("count")}, 0))`;
   }
   if (call.name !== "count") return `${call.name}(${subtotal(call.name, of)})`;
   // A row that an outer join left unmatched still counts as one.

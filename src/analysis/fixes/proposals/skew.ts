@@ -170,7 +170,7 @@ export function* salt(situation: Situation): Generator<Proposal> {
 
 export function* capHubs(situation: Situation): Generator<Proposal> {
   const { scenario, writer } = situation;
-  if (!hasFinding(situation, "fan-out", "large-intermediate")) return;
+  if (situation.remedies.lacksWindowFunctions || !hasFinding(situation, "fan-out", "large-intermediate")) return;
   for (const { block, key, own, other, top } of lopsidedKeys(situation)) {
     const { input } = own;
     const { rows, uniqueKeys } = must(input.table);
