@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect } from "@playwright/test";
-import { button, copyLink, editor, expectAccessible, open, result, showView, test, tree } from "./app.ts";
+import { button, copyLink, dropFiles, editor, expectAccessible, open, result, showView, test, tree } from "./app.ts";
 
 const SLOW = { timeout: 90_000 };
 test.describe.configure({ timeout: 180_000 });
@@ -96,10 +96,10 @@ test("CSV files fill in statistics, are run, and stay out of links", async ({ pa
 
   await chooseFiles(page, "Choose file for visits", [csv("export.csv", "person,paid,day\n1,2,2020-01-01\n1,2\n")]);
   await expect(page.getByRole("alert")).toContainText("export.csv: line 3 does not have the 3 cells", SLOW);
-  await chooseFiles(page, "Choose all files", [
-    csv("People.csv", "\ufeffID,Name\r\n1,<b>Åsa</b>\r\n2,Quillon\r\n"),
-    csv("visits.csv", "Visits\n\nperson;paid;day\n1;2,5;31.01.2020\n2;1;01.02.2020\n1;4;02.02.2020\n"),
-  ]);
+  await dropFiles(page, {
+    "People.csv": "\ufeffID,Name\r\n1,<b>Åsa</b>\r\n2,Quillon\r\n",
+    "visits.csv": "Visits\n\nperson;paid;day\n1;2,5;31.01.2020\n2;1;01.02.2020\n1;4;02.02.2020\n",
+  });
   await expect(page.getByText("Filled in the size and statistics of people and visits")).toBeVisible(SLOW);
   await expect(page.getByRole("textbox", { name: /rows.*visits|visits.*rows/i })).toHaveValue(/^3\b/);
 

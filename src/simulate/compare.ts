@@ -18,6 +18,15 @@ const NUDGE = `pow(0.1, ${PLACES}) / 31`;
 const COMPARABLE = `CASE WHEN typeof(COLUMNS(*)) = 'VARCHAR' OR ${NUMBER} IS NULL THEN ${TEXT}
   ELSE (round(${NUMBER} + ${NUDGE}, ${PLACES}) + 0)::VARCHAR END`;
 
+/** A quick first test, for two tables with columns of the same types. It tolerates no rounding. */
+export async function areIdentical(database: Database, first: string, second: string): Promise<boolean> {
+  const weighted = `SELECT 1 AS weight, * FROM ${first} UNION ALL SELECT -1, * FROM ${second}`;
+  const odd = await database.rows(
+    `SELECT sum(weight), * EXCLUDE (weight) FROM (${weighted}) GROUP BY ALL HAVING sum(weight) <> 0 LIMIT 1`,
+  );
+  return odd.length === 0;
+}
+
 /** Empty if the queries give the same rows, each as often. Otherwise, the first few rows that differ. */
 export async function differences(database: Database, first: string, second: string): Promise<Difference[]> {
   const counted = (query: string, weight: number) => `SELECT ${weight} AS weight, ${COMPARABLE} FROM (\n${query}\n)`;

@@ -5,6 +5,7 @@ import { DisjointSets } from "../../base/disjoint-sets.ts";
 import { argsOf, column, columnsIn, sidesOf } from "../../plan/expr-tools.ts";
 import type { ColumnId, Expr } from "../../plan/expr.ts";
 import type { Plan, PlanTable } from "../../plan/types.ts";
+import { atTime } from "../clock.ts";
 import { exprsOfStep, partsOfStep, stepsOf } from "../steps.ts";
 
 export type Column = PlanTable["columns"][number];
@@ -77,7 +78,7 @@ export class ColumnUses {
   readonly of = (member: Column): Use[] => this.uses.get(member) ?? [];
 
   private noteUse(name: string, args: Expr[]): void {
-    const constants = args.filter((arg) => columnsIn(arg) === 0n);
+    const constants = args.filter((arg) => columnsIn(arg) === 0n).map((arg) => atTime(arg, new Date()));
     for (const origin of args.flatMap((arg) => this.originsOf(arg))) {
       getOrAdd(this.uses, origin, () => []).push({ name, constants });
     }

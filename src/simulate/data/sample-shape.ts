@@ -23,6 +23,9 @@ export interface Composite {
 /** A column with no statistics that is tested for equality has this many values for each that is asked for. */
 const VALUES_PER_ASKED = 10;
 
+/** A column that uses less of its partner's values than this, as sales do of a calendar, would be left with next to none. */
+const SMALL_PART = 0.1;
+
 /** The least of 1, 2, 5, 10, 20… that brings the largest table down to `mostRows`. */
 export function scaleFor(tables: PlanTable[], mostRows: number): Scale {
   const needed = Math.max(1, ...tables.map(({ rows }) => rows / mostRows));
@@ -108,7 +111,11 @@ export class SampleShape {
       return Math.max(smallest, ...members.map((member) => this.statedValues(member) ?? 0));
     }
     const asked = askedFor(this.uses.of(first)).length;
-    return asked ? VALUES_PER_ASKED + asked - 1 : unknownColumn(this.ownerOf(first)).distinct;
+    if (asked) return VALUES_PER_ASKED + asked - 1;
+    const table = this.ownerOf(first);
+    // A shard key is taken to spread its table evenly.
+    const isShardKey = table.placement.kind === "hash" && table.placement.columns.includes(first.name);
+    return isShardKey ? table.rows : unknownColumn(table).distinct;
   }
 
   /** Equated columns shrink alike, so that the share of rows that find a partner stays. */
@@ -118,7 +125,9 @@ export class SampleShape {
     const most = Math.max(1, ...values);
     members.forEach((member, i) => {
       const rows = Math.max(this.rowsOf(this.ownerOf(member)), 1);
-      const shrunk = Math.round((must(values[i]) * scaled(most, this.scale)) / most);
+      const own = must(values[i]);
+      const shrunk =
+        own < most * SMALL_PART ? scaled(own, this.scale) : Math.round((own * scaled(most, this.scale)) / most);
       this.distinct.set(member, this.isUnique(member) ? rows : clamp(shrunk, 1, rows));
     });
   }

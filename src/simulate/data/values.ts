@@ -4,6 +4,7 @@ import { TEXT_RESULTS } from "../../bind/functions.ts";
 import { commonType } from "../../bind/typing.ts";
 import { sqlType } from "../../catalog/sql-type.ts";
 import type { SqlType } from "../../catalog/types.ts";
+import { contains } from "../../plan/expr-tools.ts";
 import type { Expr } from "../../plan/expr.ts";
 import { quoteString } from "../../plan/print-expr.ts";
 import { ordinalOf, valueOf } from "../../planner/estimate/constants.ts";
@@ -39,9 +40,9 @@ export function askedFor(uses: Use[]): Expr[] {
 function typeSuggestedBy({ members, uses }: Domain): string {
   const constants = [...askedFor(uses), ...constantsIn(uses, RANGES)];
   const literals = constants.flatMap((each) => (each.kind === "literal" ? each : []));
-  const texts = [...literals.map(({ value }) => value), ...members.map(({ stats }) => String(stats.min))];
-  const isDate = (expr: Expr) => expr.kind === "cast" && /date|time/.test(expr.type.family);
-  if (texts.some((text) => /^\d{4}-\d\d-\d\d/.test(text)) || constants.some(isDate)) return "date";
+  const isDay = (text: string) => /^\d{4}-\d\d-\d\d/.test(text);
+  const holdsDay = (expr: Expr) => contains(expr, (part) => part.kind === "literal" && isDay(part.value));
+  if (constants.some(holdsDay) || members.some(({ stats }) => isDay(String(stats.min)))) return "date";
   if (uses.some(({ name }) => DATE_FUNCTIONS.test(name))) return "date";
   if (uses.some(({ name }) => LIST_FUNCTIONS.test(name))) return "array";
   if (uses.some(({ name }) => TEXT_RESULTS.has(name) || name === "||" || name === "length")) return "text";

@@ -3,6 +3,7 @@ import { must } from "../../base/collections.ts";
 import { allOf, column } from "../../plan/expr-tools.ts";
 import type { AggregateCall, ColumnId, Computed, Expr, Ordering } from "../../plan/expr.ts";
 import { printDirection, printExpr, type Spelling } from "../../plan/print-expr.ts";
+import { atTime } from "../clock.ts";
 import { duckType } from "../database.ts";
 import { columnName } from "./stage.ts";
 
@@ -19,8 +20,13 @@ function targetOf({ type, implicit }: Extract<Expr, { kind: "cast" }>): string {
 
 export class Expressions {
   private readonly states = new Map<ColumnId, AggregateCall>();
+  private readonly now: Date;
 
-  readonly sql = (expr: Expr): string => printExpr(expr, this.spelling);
+  constructor(now: Date) {
+    this.now = now;
+  }
+
+  readonly sql = (expr: Expr): string => printExpr(atTime(expr, this.now), this.spelling);
 
   condition(conjuncts: Expr[]): string {
     return this.sql(allOf(conjuncts));

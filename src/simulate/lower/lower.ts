@@ -85,9 +85,9 @@ function lowerOperator(node: PlanNode, step: Step, inputs: Rows[], setting: Sett
 }
 
 /** The stages of a planned plan, each after those it reads. The last is the root's. */
-export function lower(plan: Plan, hashClassOf?: HashClassOf): Stage[] {
+export function lower(plan: Plan, now: Date, hashClassOf?: HashClassOf): Stage[] {
   const { tables, columns } = must(plan.planned);
-  const setting: Setting = { nodes: must(plan.nodes), tables, columns, expressions: new Expressions(), hashClassOf };
+  const setting: Setting = { nodes: must(plan.nodes), tables, columns, expressions: new Expressions(now), hashClassOf };
   const sharedBodies = new Map(
     allNodes(plan.root).flatMap(({ step, children: [body] }) =>
       step?.kind === "shared" && body ? [[step.cte, body] as const] : [],

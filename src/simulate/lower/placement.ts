@@ -9,6 +9,7 @@ import { columnName, nodesOf, oneCopy, selectList, type Lowered, type Rows } fro
 
 /** Equal values hash alike whatever their types, unless the setting says that their types hash apart. */
 function hashedNode({ keys, scheme }: HashRule, { expressions, nodes, hashClassOf }: Setting): string {
+  if (nodes === 1) return "0";
   const parts = keys.map(expressions.sql).flatMap((key) => {
     const number = `TRY_CAST((${key})::VARCHAR AS DOUBLE)`;
     const value = `coalesce((${number} + 0)::VARCHAR, (${key})::VARCHAR)`;

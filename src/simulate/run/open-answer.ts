@@ -9,7 +9,7 @@ const BY_ARRIVAL =
   /^(any_value|arbitrary|first|last|mode|(min|max)_by|arg_(min|max)|list(agg)?|group_concat|approx_\w+|\w+_agg|collect_\w+)$/;
 
 function causeInCall(expr: Expr): string[] {
-  if (expr.kind === "call" && (isVolatile({ ...expr, args: [] }) || /^(now|current_timestamp)$/.test(expr.name))) {
+  if (expr.kind === "call" && isVolatile({ ...expr, args: [] })) {
     return [`${expr.name}() gives a new value each time`];
   }
   if (expr.kind !== "aggregate" || expr.order.length) return [];

@@ -23,5 +23,12 @@ export function predict(scenario: ScenarioInput, plan: Plan, measured: Measured,
     if (assumed.includes("placement")) resized = editTable(resized, name, { placement });
   }
   const nodesAgain = allNodes(planScenario(resized, { keep: plan }).root);
-  return new Map(nodesAgain.map(({ id, rows }) => [id, must(rows)]));
+  const predicted = new Map(nodesAgain.map(({ id, rows }) => [id, must(rows)]));
+  for (const node of allNodes(plan.root).reverse()) {
+    // At this size the planner drops a partial phase that merges next to no rows, and with it the id of its Motion.
+    const passesRowsOn = node.kind === "motion" || (node.kind === "aggregate" && node.aggregate.phase === "partial");
+    const input = passesRowsOn && !predicted.has(node.id) ? predicted.get(must(node.children[0]).id) : undefined;
+    if (input !== undefined) predicted.set(node.id, input);
+  }
+  return predicted;
 }

@@ -134,6 +134,7 @@ test.each([
   "INSERT INTO stores SELECT id, name FROM customers",
   "UPDATE customers c SET joined = o.placed FROM orders o WHERE o.customer_id = c.id",
   "SELECT iff(id > 3, CAST(id AS string), nvl2(city, 'a', 'b')), safe_divide(1, id) FROM `shop`.stores",
+  "SELECT now(), current_date() FROM events WHERE day BETWEEN current_date - INTERVAL '7' DAY AND current_timestamp",
   "SELECT count(*) FROM {{ ref('events') }}",
   "SELECT tag FROM posts LATERAL VIEW explode(tags) t AS tag",
   `SELECT "node", "it's ""x""" FROM "a'b""c" WHERE "it's ""x""" = '''); DROP TABLE t; --'`,

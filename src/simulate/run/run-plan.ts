@@ -7,7 +7,7 @@ import { operatorTitle } from "../../plan/text.ts";
 import { copiesOf } from "../../plan/traffic.ts";
 import type { Plan, PlanNode } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
-import { differences } from "../compare.ts";
+import { areIdentical, differences } from "../compare.ts";
 import { brokenPromises } from "../data/measure.ts";
 import { scaleFor, type Scale } from "../data/sample-shape.ts";
 import { firstRow, type Database } from "../database.ts";
@@ -39,6 +39,7 @@ class PlanRun {
   private readonly plan: Plan;
   private readonly runner: Runner;
   private readonly nodes: number;
+  private readonly now = new Date();
   private readonly operators: Map<string, PlanNode>;
 
   constructor(plan: Plan, runner: Runner) {
@@ -54,10 +55,10 @@ class PlanRun {
     await database.rows(OTHER_ENGINES_FUNCTIONS);
     const { prediction, ...data } = await this.loadData(source);
 
-    const alone = lower({ ...plan, nodes: 1 });
+    const alone = lower({ ...plan, nodes: 1 }, this.now);
     await this.runStages(alone, "On one node", [ENDS.loading, ENDS.singleNode]);
     await database.rows(`CREATE OR REPLACE TEMP TABLE ${SINGLE_NODE_ANSWER} AS ${resultOf(alone)}`);
-    const stages = lower({ ...plan, nodes });
+    const stages = lower({ ...plan, nodes }, this.now);
     await this.runStages(stages, `On ${nodes} nodes`, [ENDS.singleNode, ENDS.cluster]);
 
     onProgress({ task: "Counting rows and comparing the answers", share: ENDS.cluster });
@@ -66,14 +67,16 @@ class PlanRun {
       const count = await this.count(stage, operators);
       operators.set(stage.nodeId, { ...count, predicted: prediction.get(stage.nodeId) });
     }
+    const result = resultOf(stages);
+    const isSame = await areIdentical(database, `(${result})`, SINGLE_NODE_ANSWER);
     return {
       ...data,
       ...(await this.firstRowsOf(must(stages.at(-1)))),
       nodes,
       operators,
-      resultRows: await this.rowsIn(`(${resultOf(stages)})`),
+      resultRows: await this.rowsIn(`(${result})`),
       singleNodeRows: await this.rowsIn(SINGLE_NODE_ANSWER),
-      differences: await differences(database, resultOf(stages), `FROM ${SINGLE_NODE_ANSWER}`),
+      differences: isSame ? [] : await differences(database, result, `FROM ${SINGLE_NODE_ANSWER}`),
     };
   }
 

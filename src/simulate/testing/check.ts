@@ -40,7 +40,7 @@ export async function loadCase(database: TestDatabase, { tables, original }: Cas
 /** For the case that was loaded last. */
 export async function faultsOf(database: TestDatabase, { scenario }: Case, plan: Plan): Promise<Difference[]> {
   // Without DDL, the planner takes all keys to be of one type.
-  const stages = lower(plan, scenario.ddl ? hashClassesOf(scenario) : undefined);
+  const stages = lower(plan, new Date(), scenario.ddl ? hashClassesOf(scenario) : undefined);
   await database.rows(stages.map(creationOf).join(";\n"));
   return differences(database, resultOf(stages), "FROM answer");
 }

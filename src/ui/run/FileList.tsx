@@ -1,9 +1,10 @@
 import { Check, FileUp } from "lucide-react";
-import { useRef } from "react";
+import { useCallback, useEffect, useRef } from "react";
 import { formatBytes } from "../../base/format.ts";
 import type { Plan, PlanTable } from "../../plan/types.ts";
 import { Button } from "../controls/Button.tsx";
 import { Aside, Section } from "../controls/layout.tsx";
+import { claimFiles } from "../import/bring-in.ts";
 import { addFiles } from "./jobs.ts";
 import { matchFiles } from "./match-files.ts";
 import { useRun } from "./run-store.ts";
@@ -11,13 +12,26 @@ import styles from "./run.module.css";
 
 export function FileList({ plan, tables }: { plan: Plan; tables: PlanTable[] }) {
   const files = useRun((state) => state.files);
-  function addByName(chosen: File[]) {
-    try {
-      void addFiles(plan, matchFiles(tables, chosen));
-    } catch (error) {
-      useRun.setState({ failure: (error as Error).message });
-    }
-  }
+  const addByName = useCallback(
+    (chosen: File[]) => {
+      try {
+        void addFiles(plan, matchFiles(tables, chosen));
+      } catch (error) {
+        useRun.setState({ failure: (error as Error).message });
+      }
+    },
+    [plan, tables],
+  );
+  // Elsewhere in the app, a dropped CSV file holds statistics.
+  useEffect(
+    () =>
+      claimFiles((dropped) => {
+        const areRows = dropped.every(({ name }) => /\.[ct]sv$/i.test(name));
+        if (areRows) addByName(dropped);
+        return areRows;
+      }),
+    [addByName],
+  );
   const chooseAll = tables.length > 1 && <FileButton text="Choose all files" multiple onChoose={addByName} />;
   return (
     <Section title="Files" action={chooseAll}>
@@ -41,8 +55,8 @@ export function FileList({ plan, tables }: { plan: Plan; tables: PlanTable[] }) 
         })}
       </ul>
       <Aside>
-        One file for each table, with a header line. Files stay in this browser. They fill in each table's size and
-        statistics, and those figures, such as the least and greatest number or date, do go into links.
+        Choose or drop one file for each table, with a header line. Files stay in this browser. They fill in each
+        table's size and statistics, and those figures, such as the least and greatest number or date, do go into links.
       </Aside>
     </Section>
   );

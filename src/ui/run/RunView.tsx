@@ -11,7 +11,7 @@ import { useStore } from "../store/store.ts";
 import { FileList } from "./FileList.tsx";
 import { startRun } from "./jobs.ts";
 import { Result } from "./Result.tsx";
-import { cancelJob, useRun } from "./run-store.ts";
+import { cancelJob, chooseData, useRun } from "./run-store.ts";
 import styles from "./run.module.css";
 import { wholeNumber } from "./words.ts";
 
@@ -50,12 +50,7 @@ function Runner({ plan }: { plan: Plan }) {
         >
           {job ? "Cancel" : "Run plan"}
         </Button>
-        <Select
-          label="Data"
-          options={DATA}
-          value={data}
-          onChange={(data) => useRun.setState({ data, failure: undefined })}
-        />
+        <Select label="Data" options={DATA} value={data} onChange={chooseData} />
         {data === "sample" && (
           <Select
             label="Rows in the largest table"

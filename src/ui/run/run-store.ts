@@ -23,9 +23,14 @@ export function cancelJob(): void {
   useRun.setState({ job: undefined });
 }
 
+export function chooseData(data: RunState["data"]): void {
+  cancelJob();
+  useRun.setState({ data, result: undefined, failure: undefined });
+}
+
 useStore.subscribe((state, before) => {
   if (state.plan !== before.plan) useRun.setState({ failure: undefined });
   if (state.opened === before.opened) return;
-  cancelJob();
-  useRun.setState({ data: "sample", files: new Map(), result: undefined });
+  chooseData("sample");
+  useRun.setState({ files: new Map() });
 });
