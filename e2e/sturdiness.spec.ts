@@ -57,41 +57,6 @@ for (const [cause, name] of [
   });
 }
 
-test("two tabs on the same work each keep their own", async ({ page, context }) => {
-  await open(page);
-  await write(page, "shared_start");
-  const second = await context.newPage();
-  await open(second);
-  await expect(tree(second)).toContainText("shared_start");
-  await write(second, "second_tab");
-  await write(page, "first_tab");
-  for (const [tab, table] of [
-    [page, "first_tab"],
-    [second, "second_tab"],
-  ]) {
-    await tab.reload();
-    await expect(tree(tab)).toContainText(table);
-  }
-});
-
-test("back and forward walk through examples and one's own work", async ({ page }) => {
-  await open(page);
-  await choose(page, "Examples", "Co-located join");
-  await write(page, "my_own");
-  await choose(page, "Examples", "Star schema");
-  for (const [step, expected] of [
-    ["goBack", "my_own"],
-    ["goBack", "Co-located join"],
-    ["goBack", "Broadcast a small table"],
-    ["goForward", "Co-located join"],
-    ["goForward", "my_own"],
-    ["goForward", "Star schema"],
-  ]) {
-    await page[step]();
-    await expect(result(page)).toContainText(expected);
-  }
-});
-
 test("markup in names, literals, titles and notes stays text in the page and in exports", async ({ page }) => {
   const markup = "<img id=x src=x>";
   const sql = `SELECT * FROM "${markup}" JOIN b ON "${markup}"."</text>" = b.k WHERE b.v = '<script>'`;

@@ -94,7 +94,7 @@ function Figure({ join, printedNodes }: { join: PastedJoin; printedNodes: number
         <LineChart
           width={width}
           x={{ title: `Size of ${subject.name} going into the join`, format: formatBytes, range }}
-          y={{ title: `Bytes crossing the network for this join, ${nodes} nodes`, format: formatBytes }}
+          y={{ title: `Network bytes for this join, ${nodes} nodes`, format: formatBytes }}
           series={WAYS.map((way) => ({
             id: way,
             movement: way,

@@ -18,6 +18,8 @@ import { editPlanText } from "./plan-text.ts";
 import { openWhatIf } from "./what-if.ts";
 
 const MOST_FACTS = 12;
+/** Facts about one slice or fragment, which mean little away from their lines. */
+const ABOUT_A_PART = /\(slice|^(?:Fragment|Output|Task)/;
 const SOURCES = Object.entries(PLAN_SOURCES).map(([value, { name }]) => ({ value, label: name }));
 
 /** Under the plan box: what was read and what to do with it, or how to get a plan. */
@@ -94,7 +96,7 @@ function WhatWasRead({ plan }: { plan: Plan }) {
         facts={[
           { name: "Read", value: size.filter(Boolean).join(" on ") },
           { name: "Format", value: format },
-          ...details.filter(({ name }) => !name.includes("(slice")).slice(0, MOST_FACTS),
+          ...details.filter(({ name }) => !ABOUT_A_PART.test(name)).slice(0, MOST_FACTS),
         ]}
       />
     </Section>

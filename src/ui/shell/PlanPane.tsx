@@ -24,7 +24,8 @@ export function PlanPane() {
   const views = centreViews(pasted);
   const current = viewOf(views, centre);
   const { id, label, View } = current;
-  const [tabs, others] = fitTabs(views, current, (useSize(pane)?.width ?? Infinity) - BAR_PADDING);
+  const size = useSize(pane);
+  const [tabs, others] = fitTabs(views, current, size ? size.width / size.typeScale - BAR_PADDING : Infinity);
   const show = (centre: string) => setView({ centre });
   return (
     <section ref={pane} className={styles.plan} aria-label="Result">

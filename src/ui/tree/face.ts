@@ -67,7 +67,10 @@ function sizeLines(node: PlanNode): Line[] {
   }
   const ceiling = node.kind === "join" ? node.join.ceiling : undefined;
   if (ceiling !== undefined)
-    lines.push({ style: "detail", text: `at most ${formatCeiling(Math.log10(ceiling))} rows` });
+    lines.push({
+      style: "detail",
+      text: `at most ${formatCeiling(Math.log10(ceiling))} ${ceiling === 1 ? "row" : "rows"}`,
+    });
   const milliseconds = actual?.ownMilliseconds ?? actual?.milliseconds;
   const measured = [
     actual?.rows !== undefined && `${actual.busiestNodeRows === undefined ? "" : "≤ "}${formatRows(actual.rows)}`,
