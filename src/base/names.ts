@@ -1,6 +1,6 @@
 /** The form in which names are compared. Engines differ on case, so no two names may differ by case alone. */
 export function foldName(name: string): string {
-  return name.normalize("NFC").toLowerCase();
+  return (/[^ -~]/.test(name) ? name.normalize("NFC") : name).toLowerCase();
 }
 
 export function sameName(a: string, b: string): boolean {

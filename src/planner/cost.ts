@@ -21,11 +21,8 @@ function movedBytes(kind: MotionKind, { size, distribution }: Candidate): number
 /** `load` is the share of the rows that the busiest node receives. */
 export function priceOfMotion(kind: MotionKind, input: Candidate, load: number, { nodes, bandwidth }: Cluster): Price {
   const bytes = movedBytes(kind, input);
-  return {
-    ...traffic(kind, bytes, nodes),
-    buildBytesPerNode: 0,
-    seconds: (bytes * load * (nodes - 1)) / nodes / bandwidth,
-  };
+  const { sentBytes, networkBytes } = traffic(kind, bytes, nodes);
+  return { sentBytes, networkBytes, buildBytesPerNode: 0, seconds: (bytes * load * (nodes - 1)) / nodes / bandwidth };
 }
 
 /** The share of a side's rows on its busiest node, once it has moved. */

@@ -88,7 +88,13 @@ export function tableFacts(table: BoundTable, scenario: ScenarioInput, profile: 
     placement: placement.kind === "hash" ? { ...placement, columns: ownSpelling(table, placement.columns) } : placement,
     unavailablePlacement: entered && !isAsAsked(placement, entered) ? entered : undefined,
     uniqueKeys,
-    columns: table.columns.map((column, i) => ({ ...column, bytes: widths[i] ?? 0, stats: known[i]?.stats ?? {} })),
+    columns: table.columns.map(({ name, type, nullable }, i) => ({
+      name,
+      type,
+      nullable,
+      bytes: widths[i] ?? 0,
+      stats: known[i]?.stats ?? {},
+    })),
     partitionedBy: schema?.partitionedBy ?? [],
     clusteredBy: schema?.clusteredBy ?? [],
     assumed: [

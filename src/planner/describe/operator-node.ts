@@ -189,5 +189,7 @@ export function operatorNode(
     ...particulars
   } = particularsOf(context, labels, logical, phase);
   const id = phase === "partial" ? `${logical.id}:partial` : logical.id;
-  return { ...particulars, id, children, ...labels.result(candidate), spans, step: { ...operation, output } };
+  // These objects have many shapes, which makes spreading them several times slower.
+  const step = Object.assign(operation, { output });
+  return Object.assign(labels.result(candidate), particulars, { id, children, spans, step });
 }

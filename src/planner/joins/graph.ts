@@ -109,6 +109,8 @@ export class JoinGraph {
   /** A term or column is of use until all these inputs are joined. */
   private readonly hashedUntil = new Map<Term, BitSet>();
   private readonly readUntil = new Map<ColumnId, BitSet>();
+  /** By group. Searches ask again and again, and arithmetic on bit sets allocates. */
+  private readonly wantedAfter: Map<Term, boolean>[] = [];
   private readonly groups = new Map<BitSet, Group>();
 
   /** Adds its own keys to `wanted` before it calls `rewriteInput`. */
@@ -185,7 +187,10 @@ export class JoinGraph {
 
   /** Whether anything after this group could use rows hashed on the term. */
   isWanted(term: Term, group: Group): boolean {
-    return !isSubset(this.hashedUntil.get(term) ?? 0n, group.inputs);
+    const known = (this.wantedAfter[group.index] ??= new Map<Term, boolean>());
+    let isWanted = known.get(term);
+    if (isWanted === undefined) known.set(term, (isWanted = !isSubset(this.hashedUntil.get(term) ?? 0n, group.inputs)));
+    return isWanted;
   }
 
   owns(group: Group, id: ColumnId): boolean {

@@ -44,8 +44,11 @@ function partnersOf({ split }: JoinSituation, position: HashKey, side: Side): Te
 
 function afterInnerJoin(join: JoinSituation, option: JoinOption): Distribution {
   const side = SIDES.findLast((each) => !option[each] && join[each].distribution.kind !== "replicated") ?? "left";
-  if (option.learnsNoKeys) return afterMove(join, option, side);
   const opposite = option[otherSide(side)] ? undefined : join[otherSide(side)].distribution;
+  const { keys, classes } = join.split;
+  // The two halves of a class's key are one term already.
+  if (option.learnsNoKeys || (keys.length === classes.length && opposite?.kind !== "hashed"))
+    return afterMove(join, option, side);
   return mapKeys(afterMove(join, option, side), (position, i) => {
     const aligned = opposite?.kind === "hashed" ? opposite.keys[i] : undefined;
     const added = [...partnersOf(join, position, side), ...(aligned?.exact ?? [])].filter(
