@@ -32,6 +32,9 @@ export async function loadScenario(paths: string[], flags: ScenarioFlags): Promi
   const scenario = settingsOf(flags);
   const sql = await readSources(paths);
   const ddl = await readSources(ddlPaths);
+  // A failed export leaves an empty file, and its tables would be planned on guesses.
+  const empty = ddl.find(({ text }) => text.trim() === "");
+  if (empty) throw new Failure(`${empty.name}: This schema is empty.`);
   if (ddl.length > 0) scenario.ddl = joinSources(ddl);
   for (const statsPath of statsPaths) scenario.stats = await addStats(scenario.stats, await readSource(statsPath));
   return { scenario: { sql: joinSources(sql), ...scenario }, sources: { sql, ddl } };

@@ -92,6 +92,7 @@ test.each([
   ["plan - --ddl -", /Only one file/],
   ["link query.sql --base example.org", /^--base: /],
   ["advise query.sql --keep ordres", /no table "ordres"/],
+  ["plan query.sql --ddl -", /^<stdin>: This schema is empty/],
   ["plna", /no command "plna"/],
 ])("%s is refused", (command, message) => {
   expect(run(command.split(" "))).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });

@@ -44,3 +44,8 @@ test.each([
 ])("refuses %j", (text, message) => {
   expect(() => read(text)).toThrow(expect.objectContaining({ message: expect.stringMatching(message), line: 2 }));
 });
+
+test("a log's lines may end in a mix of ways", () => {
+  const { queries } = readWorkload('calls,query\r\n5,"SELECT 1"\r\n6,SELECT 2\n7,"SELECT 3"\r8,SELECT 4,\r\n', "log");
+  expect(queries.map(({ runs, sql }) => `${runs} ${sql}`)).toEqual([1, 2, 3, 4].map((n) => `${n + 4} SELECT ${n}`));
+});

@@ -70,19 +70,21 @@ function readLog(text: string, dialect: Dialect): Entry[] | undefined {
   let columns: ReturnType<typeof columnsIn>;
   let width = 0;
   let start = 0;
-  Papa.parse<string[]>(text, {
+  // Lines may end in any mix of ways. A CR before an LF is trimmed with its cell, so that positions hold.
+  Papa.parse<string[]>(text.replace(/\r(?!\n)/g, "\n"), {
     delimiter,
+    newline: "\n",
     step({ data: row, errors, meta }) {
       const span = { start, end: (start = meta.cursor) };
       const heading = columnsIn(row);
       if (heading) [columns, width] = [heading, row.length];
       const sql = row[columns?.sql ?? -1]?.trim();
       if (heading || !columns || !sql) return;
-      if (errors.length > 0 || row.slice(width).some(Boolean))
+      if (errors.length > 0 || row.slice(width).some((cell) => cell.trim()))
         throw new InputError("This row does not fit the heading. Put its SQL in double quotes.", "sql", { text, span });
       // A log also holds BEGIN, SET and the like.
       if (!splitScript(sql, dialect).some(({ role }) => role === "query")) return;
-      entries.push({ sql, runs: runsIn(row[columns.runs] ?? "", text, span), name: row[columns.name]?.trim() });
+      entries.push({ sql, runs: runsIn(row[columns.runs]?.trim() ?? "", text, span), name: row[columns.name]?.trim() });
     },
   });
   return [...groupBy(entries, ({ sql }) => sql).values()].map((same) => ({

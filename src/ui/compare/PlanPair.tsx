@@ -21,6 +21,9 @@ export interface Side {
   selection?: Selection;
 }
 
+/** The shapes are what is compared, so a tree is shown whole even where its small print is too small to read. */
+const LEAST_FIT = 0.45;
+
 type Which = "before" | "after";
 
 const MARKS: Record<MotionChange["kind"], string | undefined> = {
@@ -64,6 +67,7 @@ function Half({ title, plan, tools, selection, comparison, which }: HalfProps) {
           selectedId={selection.id}
           onSelect={selection.select}
           annotate={annotate}
+          leastFit={LEAST_FIT}
         />
       </div>
     </div>

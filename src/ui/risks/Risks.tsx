@@ -1,8 +1,8 @@
-import { useState } from "react";
+import { use, useState } from "react";
 import { joinServedBy } from "../../analysis/dearest-join.ts";
 import type { Plan, PlanNode } from "../../plan/types.ts";
 import { Tabs } from "../controls/Tabs.tsx";
-import { Section, type SectionProps } from "../inspector/Section.tsx";
+import { Section, StartsUnfolded, type SectionProps } from "../inspector/Section.tsx";
 import { useStore } from "../store/store.ts";
 import { Memory } from "./Memory.tsx";
 import { Misestimate } from "./Misestimate.tsx";
@@ -10,9 +10,9 @@ import styles from "./risks.module.css";
 import { Skew } from "./Skew.tsx";
 
 const TABS = [
-  { id: "skew", label: "Skew" },
-  { id: "spill", label: "Memory" },
-  { id: "estimates", label: "Estimates" },
+  { id: "skew", label: "Skew", finding: "skew" },
+  { id: "memory", label: "Memory", finding: "spill" },
+  { id: "estimates", label: "Estimates", finding: undefined },
 ] as const;
 
 type Tab = (typeof TABS)[number]["id"];
@@ -20,30 +20,44 @@ type Tab = (typeof TABS)[number]["id"];
 /** The risk that a finding reports at this join, or at a Motion that feeds it. */
 function raisedAt({ findings }: Plan, join: PlanNode | undefined): Tab | undefined {
   const ids = join ? [join, ...join.children].map(({ id }) => id) : [];
-  return TABS.find(({ id }) => findings.some(({ code, nodeId = "" }) => code === id && ids.includes(nodeId)))?.id;
+  return TABS.find(({ finding }) => findings.some(({ code, nodeId = "" }) => code === finding && ids.includes(nodeId)))
+    ?.id;
 }
 
-/** What can go wrong when the plan runs. It unfolds by itself for a risk that has come true. */
+/** It unfolds by itself for a link that shows it, and for a risk that has come true before the reader has looked. */
+function useUnfolding(isChosen: boolean, isRaised: boolean) {
+  const opened = useStore((state) => state.opened);
+  const [unfolding, setUnfolding] = useState({ opened, isUnfolded: isChosen });
+  if (unfolding.opened !== opened) setUnfolding({ opened, isUnfolded: isChosen });
+  else if (isRaised && !isChosen && !unfolding.isUnfolded) setUnfolding({ opened, isUnfolded: true });
+  return { key: JSON.stringify(unfolding), isUnfolded: use(StartsUnfolded) || unfolding.isUnfolded };
+}
+
+/** What can go wrong when the plan runs. */
 export function Risks({ plan, node }: SectionProps) {
   const scenario = useStore((state) => state.plannedFrom?.scenario);
-  const opened = useStore((state) => state.opened);
-  // Once in use, the section stays as it is while edits make findings come and go.
-  const [used, setUsed] = useState<{ tab: Tab; opened: number }>();
+  const chosen = useStore(({ document }) => TABS.find(({ id }) => id === document.view.risks)?.id);
+  const setView = useStore((state) => state.setView);
   const join = joinServedBy(plan, node);
+  const raised = raisedAt(plan, join);
+  const { key, isUnfolded } = useUnfolding(chosen !== undefined, raised !== undefined);
   if (!scenario || !plan.planned || !join) return null;
-  const open = used?.opened === opened ? used.tab : raisedAt(plan, join);
-  const tab = open ?? "skew";
+  const tab = chosen ?? raised ?? "skew";
+  const choose = (risks: Tab) => risks === chosen || setView({ risks });
   return (
-    <Section title="Risks" aside={open ? undefined : "skew, memory, wrong estimates"} folded={!open}>
-      <div onFocus={() => setUsed({ tab, opened })}>
-        <Tabs className={styles.tabs} label="Risk" tabs={TABS} value={tab} onChange={(tab) => setUsed({ tab, opened })}>
-          <div className={styles.panel}>
-            {tab === "skew" && <Skew scenario={scenario} join={join} />}
-            {tab === "spill" && <Memory plan={plan} joinId={join.id} />}
-            {tab === "estimates" && <Misestimate scenario={scenario} plan={plan} join={join} />}
-          </div>
-        </Tabs>
-      </div>
-    </Section>
+    <StartsUnfolded value={isUnfolded}>
+      <Section key={key} title="Risks" aside="skew, memory, wrong estimates" folded>
+        {/* Once in use, the tab stays while edits make findings come and go. */}
+        <div onFocus={() => choose(tab)}>
+          <Tabs className={styles.tabs} label="Risk" tabs={TABS} value={tab} onChange={choose}>
+            <div className={styles.panel}>
+              {tab === "skew" && <Skew scenario={scenario} join={join} />}
+              {tab === "memory" && <Memory plan={plan} joinId={join.id} />}
+              {tab === "estimates" && <Misestimate scenario={scenario} plan={plan} join={join} />}
+            </div>
+          </Tabs>
+        </div>
+      </Section>
+    </StartsUnfolded>
   );
 }
