@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
@@ -62,6 +63,7 @@ const offline = VitePWA({
 export default defineConfig({
   base: "./",
   plugins: [react(), contentSecurityPolicy, offline],
+  resolve: { alias: { "big-integer": fileURLToPath(new URL("scripts/native-big-integer.cjs", import.meta.url)) } },
   worker: { format: "es" },
   build: {
     outDir: "dist/app",
