@@ -1,0 +1,26 @@
+/** What the benchmark calls. It is bundled as the library is, since code run from source is slower. */
+export { askEngine } from "../src/analysis/all-engines.ts";
+export { anonymise } from "../src/analysis/anonymise/anonymise.ts";
+export * from "../src/analysis/bounds/questions.ts";
+export { specimenOf } from "../src/analysis/bounds/lab/specimen.ts";
+export { dataChecks } from "../src/analysis/checks/data-checks.ts";
+export { reviewPlan } from "../src/analysis/checks/review.ts";
+export { nodesCurve, sizeCurve, winnerMap } from "../src/analysis/crossover/curves.ts";
+export { sizesAround, tableToVary } from "../src/analysis/crossover/subject.ts";
+export { dearestJoin } from "../src/analysis/dearest-join.ts";
+export { resizeTable } from "../src/analysis/resize.ts";
+export { estimatesIn } from "../src/analysis/risks/estimates.ts";
+export { margins } from "../src/analysis/risks/misestimate.ts";
+export { joinSkew } from "../src/analysis/risks/skew.ts";
+export { trimDocument } from "../src/analysis/trim.ts";
+export { whatIf } from "../src/analysis/what-if/what-if.ts";
+export { readDdl } from "../src/catalog/read-ddl.ts";
+export { readStats } from "../src/catalog/read-stats.ts";
+export { ENGINES } from "../src/engines/registry.ts";
+export * from "../src/index.ts";
+export { newDocument } from "../src/scenario/document.ts";
+export { decodeLink, encodeLink } from "../src/scenario/link.ts";
+export { predict } from "../src/simulate/run/predict.ts";
+export { runPlan } from "../src/simulate/run/run-plan.ts";
+export { parseStatement } from "../src/sql/parse.ts";
+export { STANDARD_DIALECT } from "../src/sql/syntax.ts";
