@@ -85,7 +85,7 @@ test("a long search shows its progress and can be cancelled", async ({ page }) =
   await openScenario(page, { sql: "SELECT * FROM t" });
   await showView(page, "Shard keys");
   await addQueries(page, `${manyTables("cycle", 12).sql};\n`.repeat(100));
-  await expect(page.getByText(/plans? tried/)).toBeVisible();
+  await expect(page.getByText(/Plans tried/)).toBeVisible();
   await button(page, "Cancel").click();
   await expect(heading(page, "The search was cancelled.")).toBeVisible();
   await button(page, "Undo").first().click();

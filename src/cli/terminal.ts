@@ -13,3 +13,12 @@ export function print(text: string): void {
 export function printError(text: string): void {
   process.stderr.write(`${terminalSafe(text)}\n`);
 }
+
+/** One line that each call replaces, shown only on a terminal. */
+export function showStatus(text: string): void {
+  const { stderr } = process;
+  if (!stderr.isTTY) return;
+  stderr.write(harmless(text).slice(0, stderr.columns - 1));
+  stderr.clearLine(1);
+  stderr.cursorTo(0);
+}

@@ -2,7 +2,7 @@
 import { formatBytes, formatCount, formatList, formatShare } from "../../base/format.ts";
 import type { Placement } from "../../scenario/types.ts";
 import { keyList } from "../sentences/words.ts";
-import type { Advice, KeyFlaw, TableAdvice } from "./types.ts";
+import type { Advice, AdviceProgress, KeyFlaw, TableAdvice } from "./types.ts";
 
 const UNKEYED = { replicated: "replicated", random: "spread at random", single: "on one node" };
 
@@ -82,4 +82,9 @@ export function describeReplicas({ replicaBytes, replicaBudget }: Advice): strin
 /** A query can run less than once in the period. */
 export function formatRuns(runs: number): string {
   return runs < 1000 ? String(Number(runs.toPrecision(3))) : formatCount(runs);
+}
+
+export function describeProgress({ plansTried, best, today }: AdviceProgress): string {
+  const tried = `Plans tried: ${plansTried.toLocaleString("en-US")}.`;
+  return best < today ? `${tried} The best so far moves ${formatBytes(best)}, down from ${formatBytes(today)}.` : tried;
 }

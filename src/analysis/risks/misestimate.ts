@@ -28,7 +28,7 @@ export interface Misestimate {
   replanned?: Outcome;
 }
 
-/** How many times too low, or too high, an estimate must be for other Motions to be chosen. */
+/** How many times too low, or too high, an estimate must be for other Motions to be chosen. 1 where the engine has another estimate of its own. */
 export interface Margins {
   bigger?: number;
   smaller?: number;
@@ -60,8 +60,8 @@ function whatIf(scenario: ScenarioInput, id: Estimated["id"]) {
 export function misestimate(scenario: ScenarioInput, id: Estimated["id"], asked: number): Misestimate {
   const { plan, estimate, truthAt } = whatIf(scenario, id);
   const factor = possibleFactor(estimate, asked);
-  const kept = planScenario(truthAt(factor), { keep: plan });
   const replanned = planScenario(truthAt(factor));
+  const kept = motionsOf(replanned) === motionsOf(plan) ? replanned : planScenario(truthAt(factor), { keep: plan });
   return {
     rows: estimate.rows * factor,
     factor,
@@ -73,6 +73,7 @@ export function misestimate(scenario: ScenarioInput, id: Estimated["id"], asked:
 export function margins(scenario: ScenarioInput, id: Estimated["id"]): Margins {
   const { plan, truthAt } = whatIf(scenario, id);
   const chosen = motionsOf(plan);
+  if (motionsOf(planScenario(truthAt(1))) !== chosen) return { bigger: 1, smaller: 1 };
   // Flips are narrowed down between whole numbers, so factors are counted in thousandths.
   const points = Array.from({ length: MARGIN_DECADES * STEPS_A_DECADE + 1 }, (_, step) =>
     Math.round(1000 * 10 ** (step / STEPS_A_DECADE)),

@@ -14,7 +14,7 @@ import { prepare } from "../prepare.ts";
 import { nodeLoads, type Landing } from "./loads.ts";
 
 export interface JoinSkew {
-  /** The input whose busiest node holds the most bytes once it is hashed. */
+  /** The input that a broadcast leaves in place, or else the one whose busiest node holds the most once hashed. */
   side: Side;
   nodes: number;
   /** That input, hashed on the join key. */
@@ -58,7 +58,8 @@ export function joinSkew(scenario: ScenarioInput, joinId: string): JoinSkew | un
   const isHashed = ["co-located", "redistribute", "shuffle"].includes(chosen.strategy.kind);
   const hashing = isHashed ? chosen : shuffled;
   const imbalance = (side: Side) => join[side].size.bytes * (loadAfter(join, hashing, side) - 0.99 / nodes);
-  const side = must(minBy(SIDES, (each) => -imbalance(each)));
+  const copied = "side" in chosen.strategy && !isHashed ? chosen.strategy.side : undefined;
+  const side = copied ? otherSide(copied) : must(minBy(SIDES, (each) => -imbalance(each)));
   const other = otherSide(side);
   const { rows, estimate } = join[side].size;
   const { hotKey } = skewOf(
@@ -66,7 +67,7 @@ export function joinSkew(scenario: ScenarioInput, joinId: string): JoinSkew | un
     split.keys.map((key) => key[side]),
     nodes,
   );
-  const isCopied = "side" in chosen.strategy && !isHashed && chosen.strategy.side === other;
+  const isCopied = copied !== undefined;
   const copying = isCopied ? chosen : BROADCAST_SIDE[other];
   const canCopy = isCopied || (mayCopy(split, other) && isSpread(join[side].distribution));
   return {

@@ -47,6 +47,7 @@ export function describeMisestimate({ rows, factor, kept, replanned }: Misestima
 }
 
 export function describeMargins(estimate: Estimated, { bigger, smaller }: Margins): string {
+  if (bigger === 1) return "The engine does not know this size. If it did, it would choose another plan already.";
   const flips = [bigger && `${formatFactor(bigger)} bigger`, smaller && `${formatFactor(smaller)} smaller`];
   if (bigger || smaller) return `The choice flips once ${estimate.name} is ${flips.filter(Boolean).join(" or ")}.`;
   const most = 10 ** MARGIN_DECADES;

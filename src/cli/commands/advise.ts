@@ -1,6 +1,7 @@
 import { advise as adviseOn } from "../../analysis/advisor/advise.ts";
 import { adviceDdl } from "../../analysis/advisor/apply.ts";
-import { adviceCaveats } from "../../analysis/advisor/words.ts";
+import type { AdviceProgress } from "../../analysis/advisor/types.ts";
+import { adviceCaveats, describeProgress } from "../../analysis/advisor/words.ts";
 import { sameName } from "../../base/names.ts";
 import { adviceText } from "../advice-text.ts";
 import { Failure } from "../failure.ts";
@@ -9,7 +10,7 @@ import type { ScenarioFlags } from "../load-scenario.ts";
 import { loadWorkload } from "../load-workload.ts";
 import { asJson, type Format } from "../print-plan.ts";
 import { locating } from "../sources.ts";
-import { print, printError } from "../terminal.ts";
+import { print, printError, showStatus } from "../terminal.ts";
 
 interface AdviseFlags extends ScenarioFlags {
   format: Format | "sql";
@@ -22,7 +23,9 @@ export async function advise(paths: string[], flags: AdviseFlags): Promise<void>
   const { format, keep: fixed, replicaBudget: budget } = flags;
   const replicaBudget = budget === undefined ? undefined : sizeFlag("--replica-budget", budget);
   const { scenario, queries } = await loadWorkload(paths, flags);
-  const advice = await locating({}, () => adviseOn(scenario, { queries, replicaBudget, fixed }));
+  const onProgress = (progress: AdviceProgress) => showStatus(describeProgress(progress));
+  const advice = await locating({}, () => adviseOn(scenario, { queries, replicaBudget, fixed }, onProgress));
+  showStatus("");
   const stranger = fixed?.find((kept) => !advice.tables.some(({ name }) => sameName(name, kept)));
   if (stranger !== undefined) throw new Failure(`--keep: The workload has no table "${stranger}".`);
   if (format !== "sql") return print(format === "json" ? asJson(advice) : adviceText(advice));

@@ -1,7 +1,6 @@
 import { applyAdvice } from "../../analysis/advisor/apply.ts";
-import type { Advice, AdviceProgress } from "../../analysis/advisor/types.ts";
-import { adviceCaveats, adviceHeadline } from "../../analysis/advisor/words.ts";
-import { formatBytes } from "../../base/format.ts";
+import type { Advice } from "../../analysis/advisor/types.ts";
+import { adviceCaveats, adviceHeadline, describeProgress } from "../../analysis/advisor/words.ts";
 import { Button } from "../controls/Button.tsx";
 import { counted } from "../controls/counted.ts";
 import { Note } from "../controls/Note.tsx";
@@ -11,11 +10,6 @@ import { useStore } from "../store/store.ts";
 import styles from "./advisor.module.css";
 import type { useAdvice } from "./use-advice.ts";
 import { countOfQueries, editWorkload } from "./workload.ts";
-
-function describeProgress({ plansTried, best, today }: AdviceProgress): string {
-  const tried = `${counted(plansTried, "plan")} tried.`;
-  return best < today ? `${tried} The best so far moves ${formatBytes(best)}, down from ${formatBytes(today)}.` : tried;
-}
 
 function Proposal({ advice, isCurrent }: { advice: Advice; isCurrent: boolean }) {
   const changes = advice.tables.filter(({ changed }) => changed).length;
