@@ -32,9 +32,9 @@ const PIECE = new RegExp(
 );
 const REMOVED = "?";
 
-/** Spark prints its values bare, so they are known by what stands before them. */
+/** Spark prints its values bare, so they are known by what stands before them. A column or a call ends in `#` or `(`. */
 const SPARK_VALUE =
-  /( (?:=|[<>]=?|<=>|LIKE|RLIKE|INSET) | IN \(|\b(?:StartsWith|EndsWith|Contains)\(\w+#\d+, )[^#()]+(?=\)|$)/g;
+  /( (?:=|[<>]=?|<=>|LIKE|RLIKE|INSET) | IN \(|\b(?:StartsWith|EndsWith|Contains)\(\w+#\d+, )[^#()]+([#(]?)/g;
 
 export class Scrubber {
   private readonly standIns: StandIns;
@@ -72,7 +72,8 @@ export class Scrubber {
 
   private expression(text: string): string {
     const { standIns, isSpark } = this;
-    return this.rewrite(isSpark ? text.replace(SPARK_VALUE, `$1${REMOVED}`) : text, (word) => {
+    const withoutValue = (whole: string, before: string, after: string) => (after ? whole : before + REMOVED);
+    return this.rewrite(isSpark ? text.replace(SPARK_VALUE, withoutValue) : text, (word) => {
       if (standIns.knows(word) || isSqlWord(word)) return standIns.name(word, "col");
       // Trino and PostgreSQL print columns bare, and theirs start with a small letter.
       if (isOperatorWord(word) && (isSpark || /^[A-Z]/.test(word))) return word;

@@ -9,8 +9,11 @@ const WIDTH_CLASSES: [characters: string, ems: number][] = [
   ["mw", 0.88],
   ["MW%@…", 1],
 ];
-const EMS = new Map(WIDTH_CLASSES.flatMap(([characters, ems]) => [...characters].map((one) => [one, ems] as const)));
-const FIRST_WIDE_CHARACTER = "\u2100";
+const FIRST_WIDE_CODE = 0x2100;
+const WIDE_EMS = 1.1;
+/** By UTF-16 unit. A plan of thousands of operators is measured on every change. */
+const EMS = new Float32Array(FIRST_WIDE_CODE).fill(0.75);
+for (const [characters, ems] of WIDTH_CLASSES) for (const one of characters) EMS[one.charCodeAt(0)] = ems;
 const BOLD_FACTOR = 1.04;
 
 export interface Font {
@@ -18,18 +21,11 @@ export interface Font {
   bold?: boolean;
 }
 
-function characterWidth(character: string, font: Font): number {
-  const ems = EMS.get(character) ?? (character < FIRST_WIDE_CHARACTER ? 0.75 : 1.1);
-  return ems * font.size * (font.bold ? BOLD_FACTOR : 1);
-}
-
 /** Stops counting past `limit`. */
 export function textWidth(text: string, font: Font, limit = Infinity): number {
+  const scale = font.size * (font.bold ? BOLD_FACTOR : 1);
   let width = 0;
-  for (const character of text) {
-    width += characterWidth(character, font);
-    if (width > limit) break;
-  }
+  for (let at = 0; at < text.length && width <= limit; at++) width += (EMS[text.charCodeAt(at)] ?? WIDE_EMS) * scale;
   return width;
 }
 
@@ -37,9 +33,9 @@ export function textWidth(text: string, font: Font, limit = Infinity): number {
 export function fitText(text: string, font: Font, room: number): string {
   if (textWidth(text, font, room) <= room) return text;
   let kept = "";
-  let width = characterWidth("…", font);
+  let width = textWidth("…", font);
   for (const character of text) {
-    width += characterWidth(character, font);
+    width += textWidth(character, font);
     if (width > room) break;
     kept += character;
   }
