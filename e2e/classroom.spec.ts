@@ -41,7 +41,7 @@ async function doStep(page: Page) {
     await button(page, "Show a solution").click();
     await expect(lesson(page).getByRole("status")).toContainText("Solved.");
   }
-  await expect(result(page).getByRole("tabpanel").first()).toContainText(/\d/);
+  await expect(result(page).getByRole("tabpanel").first()).toContainText(/\b(rows|nodes?)\b|Join/);
   await expect(page.getByRole("alert")).toHaveCount(0);
 }
 

@@ -141,6 +141,18 @@ test("a teacher chains scenarios into a lesson, and shares it as one link or one
   await walk();
 });
 
+test("a query that the builder puts off screen is kept", async ({ page }) => {
+  await open(page);
+  await editor(page).fill(OWN_SQL);
+  await choose(page, "Classroom", "Build a lesson");
+  await field(page, "Lesson name").fill("Week 3");
+  await choose(page, "Examples", "Star schema");
+  await expect(page.getByText("It is saved under File")).toBeVisible();
+  await choose(page, "File", "Your work");
+  await expect(page.getByRole("dialog")).toContainText(OWN_SQL);
+  await expect(page.getByRole("dialog")).toContainText("Week 3");
+});
+
 test("the embed snippet shows a live plan inside another page", async ({ page, baseURL }) => {
   await open(page);
   await choose(page, "Classroom", "Title and notes");
@@ -166,6 +178,28 @@ test("the embed snippet shows a live plan inside another page", async ({ page, b
 
 test.describe("with a service worker", () => {
   test.use({ serviceWorkers: "allow" });
+
+  test("the database is kept for offline use only once it has been used", async ({ page, baseURL }) => {
+    test.slow();
+    const host = await startHost(baseURL);
+    const hasDatabase = () => page.evaluate(() => caches.has("shufflescope-database"));
+    async function run() {
+      await showView(page, "Run");
+      await page.getByRole("combobox", { name: "Rows in the largest table" }).selectOption("10000");
+      await button(page, "Run plan").click();
+      await expect(result(page)).toContainText("The result equals the single-node answer", { timeout: 60_000 });
+    }
+    try {
+      await open(page, host.address);
+      await expectSavedForOffline(page);
+      expect(await hasDatabase()).toBe(false);
+      await run();
+    } finally {
+      host.stop();
+    }
+    await page.reload();
+    await run();
+  });
 
   test("an update strands no tab and loses no work", async ({ page, context, baseURL }) => {
     const host = await startHost(baseURL);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { decodeLink, encodeLink } from "../scenario/link.ts";
-import { asExercise, chainIn, playing, stepFrom } from "./chain.ts";
+import { asExercise, chainIn, isKnown, playing, stepFrom } from "./chain.ts";
 import { EXAMPLES, OPENING_EXAMPLE } from "./examples.ts";
 
 const pasted = { ...OPENING_EXAMPLE, planText: "Seq Scan on t", showing: "plan" };
@@ -28,4 +28,12 @@ test("an exercise drops an example's caption, and keeps a teacher's own words", 
 
 test("an exercise made while building a lesson does not give the lesson away", () => {
   expect(asExercise({ ...OPENING_EXAMPLE, teaching: chain }).teaching).toEqual({ exercise: true });
+});
+
+test("a query or a caption that no step holds is known to need saving", () => {
+  const own = { ...playing(chain, 1), scenario: { sql: "SELECT 1" } };
+  expect(isKnown(playing(chain, 0), chain.steps)).toBe(true);
+  expect(isKnown(own, chain.steps)).toBe(false);
+  expect(isKnown(own, [...chain.steps, stepFrom(own)])).toBe(true);
+  expect(isKnown({ ...playing(chain, 1), notes: "Half written" }, chain.steps)).toBe(false);
 });

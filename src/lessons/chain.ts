@@ -1,7 +1,6 @@
 /** A lesson made of a person's own scenarios. */
 import { clamp, must } from "../base/collections.ts";
 import { newDocument, type ScenarioDocument } from "../scenario/document.ts";
-import type { Snapshot } from "../scenario/snapshot.ts";
 import type { OwnStep, Teaching } from "../scenario/teaching.ts";
 import { EXAMPLES } from "./examples.ts";
 
@@ -32,8 +31,17 @@ export function playing(chain: Chain, wanted: number): ScenarioDocument {
   };
 }
 
-export function hasSameText(a: Snapshot, b: Snapshot): boolean {
-  return a.scenario.sql === b.scenario.sql && a.scenario.ddl === b.scenario.ddl && a.planText === b.planText;
+/** Whether all that was typed into it is also in one of these steps, or in an example. */
+export function isKnown(shown: OwnStep, steps: OwnStep[]): boolean {
+  const typedInto = ({ scenario, planText, title, notes }: OwnStep) => [
+    scenario.sql,
+    scenario.ddl,
+    planText,
+    title,
+    notes,
+  ];
+  const typed = typedInto(shown);
+  return [...steps, ...EXAMPLES].some((step) => typedInto(step).every((text, i) => !typed[i] || typed[i] === text));
 }
 
 /** An example's caption would give the answer away. */

@@ -6,6 +6,7 @@ import { editTable } from "../scenario/edit.ts";
 import { decodeLink, encodeLink } from "../scenario/link.ts";
 import { CATALOG } from "./catalog.ts";
 import { checkStep, openStep } from "./course.ts";
+import { withoutExampleTables } from "./example-tables.ts";
 import { hinted, resized, shardedOn } from "./figures.ts";
 
 async function stepsOf(lesson) {
@@ -71,6 +72,13 @@ describe.each(CATALOG)("$title", ({ id }) => {
     }
   });
 
+  test("its sizes and keys never pass for those of a student's own tables, even from a link", async () => {
+    for (const { document } of await stepsOf(id)) {
+      const { ddl, stats, tables } = withoutExampleTables(trimDocument(document).document.scenario);
+      expect({ ddl, ...stats, ...tables }).toEqual({});
+    }
+  });
+
   test("a link to a step opens it unchanged, and each challenge starts unsolved and can be solved", async () => {
     for (const { index, document, solution } of await stepsOf(id)) {
       const linked = decodeLink(encodeLink(trimDocument(document).document, "https://example.org/"));
@@ -81,6 +89,12 @@ describe.each(CATALOG)("$title", ({ id }) => {
         expect(await checkStep(id, index, solution)).toMatchObject({ changed: true, mark: { verdict: "met" } });
     }
   });
+});
+
+test("a lesson's schema is a student's own once they have added to it", async () => {
+  const { scenario } = (await openStep("shuffle", 0)).document;
+  const extended = { ...scenario, ddl: `${scenario.ddl}\ncreate table mine (k int);` };
+  expect(withoutExampleTables(extended)).toEqual(extended);
 });
 
 test("a step past the end opens the last", async () => {

@@ -4,6 +4,7 @@ import { newDocument, type ScenarioDocument } from "../scenario/document.ts";
 import type { ScenarioInput } from "../scenario/types.ts";
 import type { LessonId } from "./catalog.ts";
 import { isChanged, markChallenge, type Mark } from "./challenge.ts";
+import { asLessonTables } from "./example-tables.ts";
 import type { Lesson, Step } from "./types.ts";
 
 const LESSONS: Record<LessonId, () => Promise<Lesson>> = {
@@ -38,14 +39,14 @@ async function stepOf(lesson: LessonId, wanted: number) {
 
 export async function openStep(lesson: LessonId, wanted: number): Promise<OpenStep> {
   const { input, view, challenge, ...step } = await stepOf(lesson, wanted);
-  const blank = newDocument(typeof input === "string" ? { sql: "" } : input);
+  const blank = newDocument(typeof input === "string" ? { sql: "" } : asLessonTables(input));
   const document: ScenarioDocument = {
     ...blank,
     ...(typeof input === "string" && { planText: input, showing: "plan" }),
     view: { ...blank.view, ...view },
     teaching: { lesson, step: step.index, ...(step.question && { exercise: true }) },
   };
-  return { ...step, document, solution: challenge?.solution };
+  return { ...step, document, solution: challenge && asLessonTables(challenge.solution) };
 }
 
 export interface Standing {

@@ -6,7 +6,7 @@ import { Alternatives } from "../inspector/Alternatives.tsx";
 import { CrossoverSection } from "../inspector/CrossoverSection.tsx";
 import { Findings } from "../inspector/Findings.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
-import { StartsUnfolded, type SectionProps } from "../inspector/Section.tsx";
+import type { SectionProps } from "../inspector/Section.tsx";
 import { Summary } from "../inspector/Summary.tsx";
 import { Boundary } from "../shell/Boundary.tsx";
 import { later } from "../shell/later.tsx";
@@ -35,9 +35,7 @@ export function Sections({ step }: { step?: Pick<Step, "section"> }) {
     <div className={styles.sections}>
       <div className={shell.dimmable} data-stale={stale || undefined}>
         <Boundary name="The inspector">
-          <StartsUnfolded value={!isWhole}>
-            {isWhole ? <Inspector /> : section && <Inspector key={section} sections={PARTS[section]} />}
-          </StartsUnfolded>
+          {isWhole ? <Inspector /> : section && <Inspector key={section} sections={PARTS[section]} />}
         </Boundary>
       </div>
       {inApp && step && (

@@ -1,13 +1,13 @@
 /** One shape for the step on screen, whether its lesson is built in or a person's own. */
 import { useEffect } from "react";
 import { lessonNamed } from "../../lessons/catalog.ts";
-import { chainIn, hasSameText, playing, type Chain } from "../../lessons/chain.ts";
+import { chainIn, playing, type Chain } from "../../lessons/chain.ts";
 import type { OpenStep } from "../../lessons/course.ts";
-import type { ScenarioDocument } from "../../scenario/document.ts";
 import { toast, toastError } from "../controls/toast.ts";
 import { openDocument } from "../session/session.ts";
 import { useStore } from "../store/store.ts";
 import { fetchStep, markFinished, showStep, startLesson, stepKey, useFetchedSteps } from "./course-steps.ts";
+import { swapIn } from "./swap.ts";
 
 export interface Playing {
   name: string;
@@ -22,17 +22,10 @@ export interface Playing {
   end: { label: string; run(): void };
 }
 
-/** Puts another document on screen as one edit that can be undone. */
-export function swapIn(change: Partial<ScenarioDocument>, run?: string): void {
-  useStore.getState().editDocument(change, { own: true, run });
-  useStore.setState(({ opened }) => ({ opened: opened + 1 }));
-}
-
-/** Own work never enters the address. A query that was edited during a step stays behind as saved work. */
-function showChainStep(chain: Chain, from: number, to: number): void {
-  const { own, document } = useStore.getState();
-  if (own && hasSameText(document, playing(chain, from))) swapIn(playing(chain, to));
-  else openDocument(playing(chain, to), { own });
+/** A lesson from a link moves through the address. One that is own work never enters it. */
+function showChainStep(chain: Chain, index: number): void {
+  if (useStore.getState().own) swapIn(playing(chain, index));
+  else openDocument(playing(chain, index));
 }
 
 /** The scenario stays, to be explored. A person's own lesson stays too, in their saved work. */
@@ -81,7 +74,7 @@ export function useLesson(): Playing | undefined {
     count: chain.steps.length,
     title: step.title,
     text: step.notes,
-    go: (index) => showChainStep(chain, wanted, index),
+    go: (index) => showChainStep(chain, index),
     end: { label: "Finish", run: leaveLesson },
   };
 }

@@ -2,8 +2,7 @@
 import { chainIn, stepFrom, type Chain } from "../../lessons/chain.ts";
 import { MOST_STEPS, type OwnStep } from "../../scenario/teaching.ts";
 import { toast } from "../controls/toast.ts";
-import { toastWithUndo } from "../import/bring-in.ts";
-import { swapIn } from "../lessons/use-lesson.ts";
+import { swapIn } from "../lessons/swap.ts";
 import { openWork } from "../session/session.ts";
 import { useStore } from "../store/store.ts";
 import { useLeftDraft } from "./left-draft.ts";
@@ -35,13 +34,10 @@ export function putStep(step: OwnStep, index?: number): void {
 
 /** Shows a step or an example beside the lesson's list. */
 export function showInDraft(shown: OwnStep): void {
-  const { document, editDocument } = useStore.getState();
-  const hadCaption = document.title !== undefined || document.notes !== undefined;
   const run = `show ${Math.random()}`;
   swapIn(stepFrom(shown), run);
   // A change of query has just dropped the caption, if it is an example's.
-  editDocument({ title: shown.title, notes: shown.notes }, { run });
-  if (hadCaption) toastWithUndo("This took the place of what was on screen.");
+  useStore.getState().editDocument({ title: shown.title, notes: shown.notes }, { run });
 }
 
 export async function addToLeftDraft(): Promise<void> {
