@@ -4,7 +4,12 @@ import { allNodes, countedMotions } from "../plan/walk.ts";
 
 /** The best figure that the plan has for what a Motion moves. */
 export function movedBytes(node: MotionNode): number | undefined {
-  return node.motion.networkBytes ?? node.motion.sentBytes ?? node.bytes;
+  return node.motion.networkBytes ?? node.motion.sentBytes ?? node.actual?.bytes ?? node.bytes;
+}
+
+/** A shuffle that was written to disk but, as the plan changed while it ran, never sent. */
+export function isReadInPlace({ motion }: MotionNode): boolean {
+  return motion.sentBytes === 0 && motion.networkBytes === undefined;
 }
 
 /** The Motions that count, dearest first. */

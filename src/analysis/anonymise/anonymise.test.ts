@@ -123,6 +123,17 @@ describe("a query", () => {
     expect(document.scenario.settings).toEqual({ "spark.sql.autoBroadcastJoinThreshold": "64MB" });
   });
 
+  test("keeps how the ranges of joined keys overlap, and not where they lie", async () => {
+    const range = (min, max) => ({ rows: 1e6, columns: { k: { distinct: 100, min, max } } });
+    const stats = { a: range(47110, 47209), b: range(47160, 47259) };
+    const { scenario } = (await anonymise(newDocument({ sql: "SELECT 1 FROM a JOIN b ON a.k = b.k", stats }))).document;
+    expect(Object.values(scenario.stats).map(({ columns: { col1 } }) => [col1.min, col1.max])).toEqual([
+      [0, 99],
+      [50, 149],
+    ]);
+    expect(scenario.rowOverrides).toBeUndefined();
+  });
+
   test("is anonymised though it has an error", async () => {
     expect(await sqlOf("SELECT zq FROM zq WHERE AND 'zq'")).toBe("SELECT name1 FROM name1 WHERE AND 'text1'");
   });

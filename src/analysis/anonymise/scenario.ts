@@ -1,4 +1,5 @@
 /** A scenario, built again field by field. What is not copied here does not reach the result. */
+import { partition } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { sameName } from "../../base/names.ts";
 import { engineOf } from "../../engines/registry.ts";
@@ -9,6 +10,7 @@ import type { Placement, ScenarioInput, TableStats } from "../../scenario/types.
 import { splitScript } from "../../sql/script.ts";
 import { explain } from "../explain.ts";
 import { setupIn } from "../other-queries.ts";
+import { keyRanges } from "./key-ranges.ts";
 import { anonymiseSql } from "./sql.ts";
 import type { StandIns } from "./stand-ins.ts";
 
@@ -35,9 +37,9 @@ function planOf(scenario: ScenarioInput): Plan | undefined {
 function renamed<From, To>(
   record: Record<string, From> | undefined,
   rename: (key: string) => string,
-  copy: (value: From) => To,
+  copy: (value: From, key: string) => To,
 ): Record<string, To> | undefined {
-  return record && Object.fromEntries(Object.entries(record).map(([key, value]) => [rename(key), copy(value)]));
+  return record && Object.fromEntries(Object.entries(record).map(([key, value]) => [rename(key), copy(value, key)]));
 }
 
 /** Gives tables, aliases and columns stand-ins that say which they are. */
@@ -76,7 +78,7 @@ function scriptOf({ sql, statement }: ScenarioInput, { dialect }: Engine) {
   };
 }
 
-function rebuilt(original: ScenarioInput, standIns: StandIns): ScenarioInput {
+function rebuilt(original: ScenarioInput, plan: Plan | undefined, standIns: StandIns): ScenarioInput {
   const engine = engineOf(original.engine);
   const table = (name: string) => standIns.path(name, "table");
   const column = (name: string) => standIns.name(name, "col");
@@ -85,10 +87,12 @@ function rebuilt(original: ScenarioInput, standIns: StandIns): ScenarioInput {
     const { columns, buckets, group } = placement;
     return { kind: "hash", columns: columns.map(column), buckets, group: group && standIns.path(group) };
   };
-  const statsOf = ({ rows, bytes, columns }: TableStats): TableStats => ({
+  const rangeOf = keyRanges(plan);
+  const statsOf = ({ rows, bytes, columns }: TableStats, tableName: string): TableStats => ({
     rows,
     bytes,
-    columns: renamed(columns, column, ({ distinct, nullFraction, topFraction, avgBytes }) => ({
+    columns: renamed(columns, column, ({ distinct, nullFraction, topFraction, avgBytes }, name) => ({
+      ...rangeOf(tableName, name),
       distinct,
       nullFraction,
       topFraction,
@@ -158,13 +162,21 @@ const shapeOf = ({ root }: Plan) => allNodes(root).map(({ label, children }) => 
 export function anonymiseScenario(original: ScenarioInput, standIns: StandIns): AnonymousScenario {
   const before = planOf(original);
   introduceNames(before, standIns);
-  let scenario = rebuilt(original, standIns);
+  let scenario = rebuilt(original, before, standIns);
   if (!before) return { scenario, keepsShape: true, ids: new Map() };
   let after = planOf(scenario);
   for (let round = 0; after && round < MOST_ROUNDS; round++) {
     const strays = strayEstimates(before, after);
     if (strays.length === 0) break;
     scenario = { ...scenario, rowOverrides: { ...scenario.rowOverrides, ...Object.fromEntries(strays) } };
+    after = planOf(scenario);
+  }
+  // A link holds only the overrides of operators in the plan, and must give the same plan.
+  while (after && scenario.rowOverrides) {
+    const ids = new Set(allNodes(after.root).map(({ id }) => id));
+    const [used, unused] = partition(Object.entries(scenario.rowOverrides), ([id]) => ids.has(id));
+    if (unused.length === 0) break;
+    scenario = { ...scenario, rowOverrides: Object.fromEntries(used) };
     after = planOf(scenario);
   }
   const keepsShape = after !== undefined && shapeOf(after).join() === shapeOf(before).join();

@@ -2,7 +2,7 @@ import { sum } from "../../base/collections.ts";
 import { formatBytes } from "../../base/format.ts";
 import type { JoinNode, MotionNode, Plan } from "../../plan/types.ts";
 import { costlyBelief } from "../beliefs.ts";
-import { dearestJoin, joinServedBy, rankedMotions } from "../dearest-join.ts";
+import { dearestJoin, isReadInPlace, joinServedBy, movedBytes, rankedMotions } from "../dearest-join.ts";
 import { whyJoin } from "./join.ts";
 import { whyMotion } from "./motion.ts";
 import { otherSide, shortName } from "./words.ts";
@@ -24,6 +24,10 @@ function amount(plan: Plan, motions: MotionNode[]): string {
   const measures = [
     { of: (node: MotionNode) => node.motion.networkBytes, verb: "crosses the network" },
     { of: (node: MotionNode) => node.motion.sentBytes, verb: "is sent between nodes" },
+    {
+      of: (node: MotionNode) => (node.motion.kind === "broadcast" ? movedBytes(node) : undefined),
+      verb: "is copied to every node",
+    },
   ];
   const measure = measures.find(({ of }) => motions.some((node) => of(node) !== undefined));
   if (!measure) return `Rows move between nodes ${motions.length === 1 ? "once" : `${motions.length} times`}.`;
@@ -52,7 +56,7 @@ function mainReason(dearest: MotionNode, plan: Plan): string {
 
 /** How much moves, then the main reason: "90 GB crosses the network. orders is sharded on order_id but joins on customer_id." */
 export function headline(plan: Plan): string {
-  const motions = rankedMotions(plan);
+  const motions = rankedMotions(plan).filter((node) => !isReadInPlace(node));
   const [dearest] = motions;
   if (!dearest || (plan.planned && plan.nodes === 1)) return stillness(plan);
   return `${amount(plan, motions)} ${mainReason(dearest, plan)}`;

@@ -1,6 +1,7 @@
-import type { PlanNode } from "../../plan/types.ts";
-import { buildTree } from "../../engines/read/trees.ts";
 import { foldName } from "../../base/names.ts";
+import { buildTree } from "../../engines/read/trees.ts";
+import type { PlanNode } from "../../plan/types.ts";
+import { isReadInPlace } from "../dearest-join.ts";
 
 /** Each redistribute and broadcast, with the tables beneath it: `broadcast of a, b`. `standIns` are read as tables. */
 export function movesIn(root: PlanNode, standIns = new Map<PlanNode, string>()): string[] {
@@ -11,7 +12,7 @@ export function movesIn(root: PlanNode, standIns = new Map<PlanNode, string>()):
     (node, below) => {
       const own = standIns.get(node) ?? (node.kind === "scan" ? node.table : undefined);
       const tables = [...(own ? [foldName(own)] : []), ...below.flat()];
-      const kind = node.kind === "motion" && node.motion.kind;
+      const kind = node.kind === "motion" && !isReadInPlace(node) && node.motion.kind;
       if (kind === "broadcast" || kind === "redistribute") moves.push(`${kind} of ${tables.toSorted().join(", ")}`);
       return tables;
     },

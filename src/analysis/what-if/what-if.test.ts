@@ -23,6 +23,7 @@ test.each([
   "greenplum-no-costs",
   "greenplum-json",
   "spark-cost",
+  "spark-adaptive",
   "photon-shuffled",
   "trino-distributed",
 ])("%s plans to the same moves", async (name) => {

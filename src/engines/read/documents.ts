@@ -32,7 +32,9 @@ export function objectsOf(value: unknown): Fields[] {
 /** A scalar, or a list of scalars joined by commas. Anything else is empty. */
 export function textOf(value: unknown): string {
   if (Array.isArray(value)) return value.filter((item) => typeof item !== "object").join(", ");
-  return typeof value === "object" || value === undefined ? "" : String(value);
+  const isScalar =
+    typeof value === "number" ? Number.isFinite(value) : typeof value !== "object" && value !== undefined;
+  return isScalar ? String(value) : "";
 }
 
 /** The fields that can be shown as text, with those of nested objects one level down. */
@@ -131,6 +133,14 @@ function outlineJson(text: string): { ranges: Span[]; end?: number } {
   return { ranges };
 }
 
+/** A trailing comma or a bare word, for which some JavaScript engines give no position. */
+function firstStrayToken(json: string): number {
+  for (const { index, 1: stray } of json.matchAll(/"[^"\n]*"|true|false|null|\d[eE]|(,\s*[\]}]|[A-Za-z'])/g)) {
+    if (stray) return index;
+  }
+  return 0;
+}
+
 export function readJson(reading: Reading): Document {
   const first = reading.lines.findIndex(({ text }) => /^ *(?:\{|\[ *(?:[[{]|$))/.test(text));
   if (first < 0) throw reading.cutOff(reading.lines[0], "the start of the JSON is missing");
@@ -147,7 +157,7 @@ export function readJson(reading: Reading): Document {
     return passage.document("json", JSON.parse(passage.text.slice(0, end)), ranges);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    const position = Number(/position (\d+)/.exec(error.message)?.[1] ?? 0);
+    const position = Number(/position (\d+)/.exec(error.message)?.[1] ?? firstStrayToken(passage.text));
     throw reading.error(
       passage.pasted(position),
       (line) => `The plan's JSON is damaged, at or after ${line}. Copy it again.`,

@@ -98,6 +98,15 @@ describe("what is refused", () => {
     expect(await refusalOf(text)).toMatch(message);
   });
 
+  test.each([
+    ['"Plan Width": 8\n', '"Plan Width": NaN\n', 24],
+    ["}\n                  ]", "},\n                  ]", 25],
+  ])("JSON in which %j became %j", async (was, is, line) => {
+    expect(await refusalOf(SAMPLE_PLANS["greenplum-json"].replace(was, is))).toContain(
+      `damaged, at or after line ${line}`,
+    );
+  });
+
   test("a plan past the limit", async () => {
     expect(await refusalOf(greenplum.padEnd(LIMITS.planLength + 1))).toMatch(/longer than 20 MB/);
   });

@@ -65,6 +65,8 @@ export class NodeMaker {
     if (WRAPPER.test(name)) {
       const exchange = exchangeUnder(children[0]);
       if (exchange?.kind === "motion" && args.includes("EXECUTOR_BROADCAST")) exchange.motion.kind = "broadcast";
+      // Each task reads back what its own node wrote, as after a change to a broadcast join.
+      if (exchange?.kind === "motion" && /ShuffleRead/.test(name) && args === "local") exchange.motion.sentBytes = 0;
       if (exchange?.kind === "motion" && size) exchange.actual = { ...size };
       return plainNode({ ...parts, actual: size });
     }
