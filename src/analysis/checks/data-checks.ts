@@ -95,7 +95,7 @@ export function dataChecks(scenario: ScenarioInput): DataCheck[] {
     ...(dbt ? [dbt] : []).map((text): DataCheck => ({
       kind: "dbt",
       title: "dbt tests",
-      reading: "For the models' YAML file, in dbt 1.10.5 or later. A key of several columns needs dbt_utils.",
+      reading: "For the models' YAML file, in dbt 1.10.8 or later. A key of several columns needs dbt_utils.",
       text,
     })),
   ];
