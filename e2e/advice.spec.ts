@@ -64,7 +64,7 @@ test("the advisor weighs queries by their runs, and its proposal can be copied, 
   await button(reader, "Keep payments as it is").click();
   await expect(heading(reader, /^Keep the tables as they are/)).toBeVisible();
   await button(reader, "Keep payments as it is").click();
-  await button(reader, "Apply").click();
+  await button(reader, "Apply proposal").click();
   await expect(heading(reader, /^Keep the tables as they are.*900 GB/)).toBeVisible();
 });
 

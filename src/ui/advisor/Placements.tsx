@@ -26,22 +26,20 @@ function TableRow({ table, fixed }: { table: TableAdvice; fixed: string[] }) {
         <b>{name}</b>
         <small>{(guessed.includes("size") ? "~" : "") + formatBytes(bytes)}</small>
       </div>
-      <div>
-        <p className={styles.placement}>
-          {changed ? from : `stays ${from}`}
-          {changed && (
-            <>
-              <ArrowRight size={14} role="img" aria-label="becomes" />
-              <strong>{to}</strong>
-            </>
-          )}
-        </p>
-        {remarks && (
-          <small>
-            <Prose>{remarks}</Prose>
-          </small>
+      <p className={styles.placement}>
+        {changed ? from : `stays ${from}`}
+        {changed && (
+          <>
+            <ArrowRight size={14} role="img" aria-label="becomes" />
+            <strong>{to}</strong>
+          </>
         )}
-      </div>
+      </p>
+      {remarks && (
+        <small>
+          <Prose>{remarks}</Prose>
+        </small>
+      )}
       <Button
         variant="quiet"
         size="small"

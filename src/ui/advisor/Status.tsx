@@ -28,7 +28,7 @@ function Proposal({ advice, isCurrent }: { advice: Advice; isCurrent: boolean })
         </h3>
         {changes > 0 && (
           <Button variant="primary" disabled={!isCurrent} onClick={apply}>
-            Apply
+            Apply proposal
           </Button>
         )}
       </div>
@@ -37,8 +37,8 @@ function Proposal({ advice, isCurrent }: { advice: Advice; isCurrent: boolean })
   );
 }
 
-/** A search that ends before it reports any progress leaves the last answer in place. */
-export function Status({ answer, isCurrent, isCancelled, progress, cancel, restart }: ReturnType<typeof useAdvice>) {
+export function Status(search: ReturnType<typeof useAdvice>) {
+  const { answer, isCurrent, isSlow, isCancelled, progress, cancel, restart } = search;
   if (!isCurrent && isCancelled) {
     return (
       <div className={styles.status}>
@@ -47,7 +47,7 @@ export function Status({ answer, isCurrent, isCancelled, progress, cancel, resta
       </div>
     );
   }
-  if (!answer || (!isCurrent && (progress || !answer.advice))) {
+  if (!answer || (!isCurrent && (isSlow || !answer.advice))) {
     return (
       <div className={styles.status}>
         <div>

@@ -12,6 +12,9 @@ const PATIENCE_SECONDS = 3600;
 /** A search that is no longer wanted gets this long to finish, which is quicker than starting a new worker. */
 const GRACE_MILLISECONDS = 300;
 
+/** A search that ends sooner than this replaces the last answer with no word of progress. */
+const QUICK_MILLISECONDS = 400;
+
 const searcher = connectPlanner(PATIENCE_SECONDS);
 
 export interface Question {
@@ -51,15 +54,22 @@ function search(
 export function useAdvice(question: Question | undefined) {
   const [answer, setAnswer] = useState<Answer>();
   const [progress, setProgress] = useState<AdviceProgress & { question: Question }>();
+  const [slow, setSlow] = useState<Question>();
   const [cancelled, setCancelled] = useState<Question>();
   const isCancelled = question !== undefined && cancelled === question;
   useEffect(() => {
     if (!question || isCancelled) return;
-    return search(question, (made) => setProgress({ ...made, question }), setAnswer);
+    const timer = setTimeout(() => setSlow(question), QUICK_MILLISECONDS);
+    const callOff = search(question, (made) => setProgress({ ...made, question }), setAnswer);
+    return () => {
+      clearTimeout(timer);
+      callOff();
+    };
   }, [question, isCancelled]);
   return {
     answer,
     isCurrent: answer?.scenario === question?.scenario && answer?.workload === question?.workload,
+    isSlow: slow === question,
     isCancelled,
     progress: progress?.question === question ? progress : undefined,
     cancel: () => setCancelled(question),

@@ -102,6 +102,7 @@ export function Misestimate({ scenario, plan, join }: { scenario: ScenarioInput;
         <Select<Direction> label="Bigger or smaller" options={DIRECTIONS} value={direction} onChange={setDirection} />
       </div>
       {failure && <Note tone="warning">This could not be worked out. {failure}</Note>}
+      {!result && !failure && <Aside>Planning…</Aside>}
       {result && (
         <div className={styles.answer} aria-busy={answer.stale}>
           <p>

@@ -32,7 +32,7 @@ function KeyShares({ label: key, table, column, nullable }: JoinSkew["keys"][num
           <QuantityField
             label={`${name} of ${key}`}
             unit="share"
-            placeholder="0%"
+            placeholder="none"
             max={1}
             value={stats?.[field]}
             onChange={(share) => editScenario((scenario) => editColumn(scenario, table, column, { [field]: share }))}
