@@ -23,6 +23,7 @@ import {
   outputsOf,
 } from "./operators.ts";
 import { partitionedTable } from "./partitions.ts";
+import { renumbered, reuseFinder } from "./reuses.ts";
 import { Sources, symbolOf, type Column, type Source, type Table } from "./sources.ts";
 
 export interface Recovered {
@@ -72,6 +73,7 @@ class Recovery {
     if (node.kind === "join" && second) return this.join(node, input, second);
     if (node.kind === "union" && second) return this.union([input, ...inputs.slice(1)]);
     if (node.kind === "motion") return this.evidence.moved(input);
+    if (node.label === "ReusedExchange") return { ...input, find: renumbered(node, input) };
     if (node.kind === "aggregate") return this.group(node, input);
     if (node.kind === "window") return this.window(node, input);
     if (node.kind === "write" || node.kind === "unnest") this.gaps.push(`The ${node.label} operator is left out.`);
@@ -272,7 +274,12 @@ function inputsOf(node: PlanNode): PlanNode[] {
 
 export function recover(root: PlanNode, writer: Writer): Recovered {
   const recovery = new Recovery(root, writer);
-  const top = buildTree<PlanNode, Block>(root, inputsOf, (node, inputs) => recovery.blockOf(node, inputs));
+  const reusedBy = reuseFinder(root);
+  const below = (node: PlanNode) => {
+    const reused = reusedBy(node);
+    return reused ? [reused] : inputsOf(node);
+  };
+  const top = buildTree<PlanNode, Block>(root, below, (node, inputs) => recovery.blockOf(node, inputs));
   const { sources, evidence, gaps, correlated } = recovery;
   for (const text of correlated) gaps.push(`The condition ${quote(text)} is left out.`);
   return {

@@ -44,6 +44,12 @@ describe("the query", () => {
     expect(queryOf(await from(SAMPLE_PLANS["spark-cost"]))).toContain("riders.city = 'lisbon'");
   });
 
+  test("reads a table again where Spark reuses an exchange", async () => {
+    expect(queryOf(await from(SAMPLE_PLANS["spark-reused"]))).toContain(
+      "JOIN depots depots_1 ON trips.to_depot = depots_1.depot_id",
+    );
+  });
+
   test("has a subquery for a semi join", async () => {
     expect(queryOf(await from(SAMPLE_PLANS["greenplum-json"]))).toMatch(
       /FROM riders r WHERE EXISTS \( SELECT 1 FROM trips t WHERE r.rider_id = t.rider_id \)/,

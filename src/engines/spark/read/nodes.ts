@@ -110,7 +110,8 @@ export class NodeMaker {
     return node;
   }
 
-  private exchange({ name, args }: Operator, parts: Parts): MotionNode {
+  private exchange({ name, args, number }: Operator, parts: Parts): MotionNode {
+    if (number) parts.details.push({ name: "Operator id", value: number });
     const kind = exchangeKindOf(name, args);
     const [, partitioning = ""] = /partitioning(\(.*)/i.exec(splitOutside(args)[0] ?? "") ?? [];
     const items = this.keysIn(partitioning);
