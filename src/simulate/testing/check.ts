@@ -34,7 +34,13 @@ function hashClassesOf(scenario: ScenarioInput): HashClassOf {
 /** Loads the case's tables, and keeps DuckDB's answer. */
 export async function loadCase(database: TestDatabase, { tables, original }: Case): Promise<void> {
   await database.load(tables);
-  await database.rows(`CREATE OR REPLACE TABLE answer AS ${original}`);
+  // DuckDB's optimiser crashes on a few generated queries.
+  await database.rows("PRAGMA disable_optimizer");
+  try {
+    await database.rows(`CREATE OR REPLACE TABLE answer AS ${original}`);
+  } finally {
+    await database.rows("PRAGMA enable_optimizer");
+  }
 }
 
 /** For the case that was loaded last. */

@@ -34,7 +34,7 @@ interface Wish {
   kinds: Kind[];
   /** The enclosing query's columns, if this one is to be correlated. */
   outer?: Term[];
-  /** An ungrouped aggregate. */
+  /** An ungrouped aggregate. It gets no DISTINCT, UNION or bare ORDER BY, under which DuckDB loses its row for no input. */
   oneRow?: boolean;
 }
 
@@ -91,12 +91,14 @@ export class QueryGenerator {
 
   private query(wish: Wish): string {
     const { dice } = this;
-    const body = this.affords(0.12)
-      ? `(${this.query(wish)}) ${dice.pick(SET_OPERATIONS)} (${this.select(dice.chance(0.5) ? wish : { kinds: wish.kinds })})`
-      : this.select(wish);
+    const body =
+      !wish.oneRow && this.affords(0.12)
+        ? `(${this.query(wish)}) ${dice.pick(SET_OPERATIONS)} (${this.select(dice.chance(0.5) ? wish : { kinds: wish.kinds })})`
+        : this.select(wish);
     if (!dice.chance(0.15)) return body;
     const limit = dice.pick(["", ` LIMIT ${dice.between(0, 6)}`, ` LIMIT 3`, ` LIMIT 4 OFFSET ${dice.between(1, 3)}`]);
-    return `${body} ${this.totalOrder(wish.kinds)}${limit}`;
+    const order = this.totalOrder(wish.kinds);
+    return wish.oneRow && !limit ? body : `${body} ${order}${limit}`;
   }
 
   private totalOrder(kinds: Kind[]): string {
@@ -247,7 +249,6 @@ export class QueryGenerator {
     const names = namesFor(kinds);
     const list = items.map((item, i) => `${item} AS ${names[i]}`).join(", ");
     const hints = dice.times(0, this.hints.names.length && dice.chance(0.35) ? 2 : 0, () => this.hint(from, names));
-    // In a correlated subquery, DuckDB loses the row that a DISTINCT ungrouped aggregate gives for no input.
     const isDistinct = dice.chance(0.1) && !oneRow;
     const opening = (hints.length ? `/*+ ${hints.join(" ")} */ ` : "") + (isDistinct ? "DISTINCT " : "");
     return `SELECT ${opening}${list} FROM ${from.sql}${where}${ending}`;
