@@ -1,5 +1,6 @@
 /** From a scenario to the planner. Reading and rewriting are remembered, so that a change of size repeats neither. */
 import { getOrAdd, must, unique } from "../base/collections.ts";
+import { formatList } from "../base/format.ts";
 import { InputError } from "../base/input-error.ts";
 import { entryNamed } from "../base/names.ts";
 import { remember } from "../base/remember.ts";
@@ -20,6 +21,7 @@ import type { Profile } from "../planner/profile.ts";
 import { rewrite } from "../planner/rewrite/rewrite.ts";
 import { PlanningContext, type Constraints } from "../planner/search/context.ts";
 import { search } from "../planner/search/search.ts";
+import type { TableFacts } from "../planner/table-facts.ts";
 import { weigh, type Weight } from "../planner/weigh.ts";
 import type { ScenarioInput } from "../scenario/types.ts";
 import { parseStatement } from "../sql/parse.ts";
@@ -159,6 +161,12 @@ export function weighScenario(
   return winner && weigh(context, winner, watch);
 }
 
+function unusedStatistics({ name, strayColumns }: TableFacts): Finding[] {
+  if (!strayColumns.length) return [];
+  const message = `${name} has no column ${formatList(strayColumns.slice(0, 6), "or")}, so those statistics are not used.`;
+  return [{ code: "statistics-ignored", message, severity: "note" }];
+}
+
 /** The plan of a valid scenario, with only the findings that reading it and its engine raise. */
 export function planScenario(scenario: ScenarioInput, constraints: Constraints = {}): Plan {
   const { engine, query, profile, statements, statement, findings } = prepare(scenario);
@@ -168,14 +176,15 @@ export function planScenario(scenario: ScenarioInput, constraints: Constraints =
   const { root, hints } = describe(context, winner);
   const { nodes, memoryPerNode } = context.cluster;
   const isHinted = hints.some(({ refusal }) => !refusal);
+  const tables = query.bound.tables.map((table) => context.factsOf(table));
   const plan: Plan = {
     engine: engine.id,
     root,
-    findings: [...findings],
+    findings: [...findings, ...tables.flatMap(unusedStatistics)],
     nodes,
     planned: {
       memoryPerNode,
-      tables: query.bound.tables.map((table) => context.factsOf(table)),
+      tables,
       columns: query.columns,
       hints,
       unhintedNetworkBytes: isHinted ? must(weighScenario(scenario, { ignoreHints: true })).networkBytes : undefined,

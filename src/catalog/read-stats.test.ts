@@ -194,3 +194,10 @@ test("merging replaces figure by figure, in any letter case", () => {
   });
   expect(old.Orders.rows).toBe(1);
 });
+
+test("JSON may have counts as text and missing figures as null", () => {
+  const { stats } = readStats(
+    '{"t": {"rows": "1500000000", "columns": {"zip": {"nullFraction": null, "min": "01234"}}}}',
+  );
+  expect(stats).toEqual({ t: { rows: 1.5e9, columns: { zip: { min: "01234" } } } });
+});

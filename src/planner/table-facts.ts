@@ -4,7 +4,7 @@ import { InputError } from "../base/input-error.ts";
 import { entryNamed, foldName, sameName } from "../base/names.ts";
 import type { BoundTable } from "../bind/relation.ts";
 import type { PlanTable } from "../plan/types.ts";
-import type { ColumnStats, Placement, ScenarioInput } from "../scenario/types.ts";
+import type { ColumnStats, Placement, ScenarioInput, TableStats } from "../scenario/types.ts";
 
 const GUESSED_ROWS = 1e6;
 
@@ -14,6 +14,8 @@ const UNNAMED_WIDTH = 64;
 export interface TableFacts extends PlanTable {
   /** The bytes a row of those unnamed columns. */
   restBytes: number;
+  /** The columns that its statistics name and it does not have. */
+  strayColumns: string[];
 }
 
 export interface PlacementRules {
@@ -50,6 +52,11 @@ function ownSpelling(table: BoundTable, names: string[]): string[] {
       throw new InputError(`A key of ${table.name} names "${name}", which is not one of its columns.`, "scenario");
     return found.name;
   });
+}
+
+function strayColumns({ columns, open }: BoundTable, stats: TableStats | undefined): string[] {
+  const own = new Set(columns.map(({ name }) => name.toLowerCase()));
+  return open ? [] : Object.keys(stats?.columns ?? {}).filter((name) => !own.has(name.toLowerCase()));
 }
 
 function isAsAsked(actual: Placement, asked: Placement): boolean {
@@ -102,6 +109,7 @@ export function tableFacts(table: BoundTable, scenario: ScenarioInput, profile: 
       ...(stats?.bytes === undefined ? (["bytes"] as const) : []),
       ...(entered ? [] : (["placement"] as const)),
     ],
+    strayColumns: strayColumns(table, stats),
     restBytes: table.open ? (widths.at(-1) ?? 0) : 0,
   };
 }

@@ -18,13 +18,25 @@ export function readJson(pasted: string): { own: unknown } | { grids: Grid[] } |
   if (Array.isArray(value)) return { grids: [gridOf(value, text)] };
   if (!isObject(value)) return undefined;
   if (isObject(value.stats) && Object.values(value.stats).every(isObject) && !("columns" in value.stats)) {
-    return { own: value.stats };
+    return { own: tidied(value.stats) };
   }
-  if (Object.values(value).every(isObject)) return { own: value };
+  if (Object.values(value).every(isObject)) return { own: tidied(value) };
   const lists = Object.values(value).filter((each) => Array.isArray(each) && isObject(each[0])) as unknown[][];
   const results = lists.filter((rows) => isHeader(Object.keys(rows[0] as JsonObject)));
   if (results.length > 0) return { grids: results.map((rows) => gridOf(rows, text)) };
   return isHeader(Object.keys(value)) ? { grids: [gridOf([value], text)] } : { own: value };
+}
+
+/** Clients export a large count as text, and a missing figure as null. `depth` is that of a column's figures. */
+function tidied(value: unknown, depth = 4): unknown {
+  if (!isObject(value) || !depth) return value;
+  const entries = Object.entries(value).filter(([, each]) => each !== null);
+  return Object.fromEntries(
+    entries.map(([name, each]) => {
+      const isCount = typeof each === "string" && /^\d+(?:\.\d+)?$/.test(each) && name !== "min" && name !== "max";
+      return [name, isCount ? Number(each) : tidied(each, depth - 1)];
+    }),
+  );
 }
 
 function parse(text: string): unknown {

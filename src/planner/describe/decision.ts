@@ -13,6 +13,7 @@ import {
   otherSide,
   placedKeys,
   redistribute,
+  sameStrategy,
   shuffle,
   SIDES,
   type JoinOption,
@@ -29,10 +30,6 @@ const STRATEGIES: Strategy[] = [
   { kind: "broadcast", side: "left" },
   { kind: "broadcast", side: "right" },
 ];
-
-function sameStrategy(a: Strategy, b: Strategy): boolean {
-  return a.kind === b.kind && ("side" in a && a.side) === ("side" in b && b.side);
-}
 
 function noEquality({ split }: JoinSituation): Objection {
   const hasOr = split.residual.some(

@@ -202,3 +202,18 @@ test("an override replaces a guess and carries upward", () => {
   expect(root.rows).toBeCloseTo(4000);
   expect(root.guessed).toBe(false);
 });
+
+test("a date range that a spreadsheet saved as serial numbers gives the same estimate", () => {
+  const rowsWith = (min, max) =>
+    planShop("SELECT * FROM orders WHERE placed >= DATE '2022-01-01'", {
+      stats: { orders: { rows: 1e6, columns: { placed: { min, max } } } },
+    }).root.rows;
+  expect(rowsWith(43831, 44926)).toBe(rowsWith("2020-01-01", "2022-12-31"));
+});
+
+test("statistics of a column that the table lacks are reported", () => {
+  const { findings } = planShop("SELECT * FROM orders", {
+    stats: { orders: { rows: 9, columns: { custmer_id: { distinct: 3 } } } },
+  });
+  expect(findings.map(({ message }) => message)).toContainEqual(expect.stringContaining("no column custmer_id"));
+});

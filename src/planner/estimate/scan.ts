@@ -2,6 +2,7 @@ import { bitsOf, has } from "../../base/bit-set.ts";
 import { clamp, must } from "../../base/collections.ts";
 import { sameName } from "../../base/names.ts";
 import type { BoundTable } from "../../bind/relation.ts";
+import type { SqlType } from "../../catalog/types.ts";
 import type { ColumnId } from "../../plan/expr.ts";
 import type { LogicalOf } from "../logical.ts";
 import type { TableFacts } from "../table-facts.ts";
@@ -10,6 +11,11 @@ import { Estimate, unknownColumn, type ColumnEstimate, type UniqueKey } from "./
 
 /** Keeps the squares of ranges finite. */
 const FARTHEST = 1e100;
+
+/** Spreadsheets save a date as its days since 1899. Counted from 1970, a column starting this high would start in 2040. */
+const SERIAL_OF_1970 = 25_569;
+
+const isDate = ({ family }: SqlType) => family === "date" || family.startsWith("timestamp");
 
 export function columnIdsOf(scan: LogicalOf<"scan">, names: string[]): ColumnId[] {
   return names.map((name) => must(scan.columns[scan.table.columns.findIndex((column) => column.name === name)]));
@@ -35,10 +41,12 @@ function compositeReferences(scan: LogicalOf<"scan">, rowsOf: (table: string) =>
 }
 
 /** Text has no scale, and nor has a range that runs backwards. */
-function rangeOf({ type, stats }: TableFacts["columns"][number]): [min?: number, max?: number] {
+function rangeOf({ type, stats }: TableFacts["columns"][number]): (number | undefined)[] {
   if (["text", "char", "uuid"].includes(type.family)) return [];
   const [min, max] = [stats.min, stats.max].map(ordinalOf).map((end) => end && clamp(end, -FARTHEST, FARTHEST));
-  return min !== undefined && max !== undefined && min > max ? [] : [min, max];
+  if (min !== undefined && max !== undefined && min > max) return [];
+  const isSerial = isDate(type) && typeof stats.min === "number" && stats.min >= SERIAL_OF_1970;
+  return isSerial ? [min, max].map((end) => end && end - SERIAL_OF_1970) : [min, max];
 }
 
 /** The whole table, before its filters. */
@@ -58,7 +66,6 @@ export function estimateScan(
     const present = rows * (1 - (nulls ?? 0));
     const isUnique = facts.uniqueKeys.some((key) => key.length === 1 && key[0] === name);
     const [min, max] = rangeOf(column);
-    const isDate = type.family === "date" || type.family.startsWith("timestamp");
     const isDense = (type.family === "integer" || type.family === "date") && min !== undefined && max !== undefined;
     const counted = isUnique
       ? present
@@ -76,7 +83,7 @@ export function estimateScan(
       top: stats.topFraction,
       min,
       max,
-      dates: isDate && min !== undefined && max !== undefined ? { min, max } : undefined,
+      dates: isDate(type) && min !== undefined && max !== undefined ? { min, max } : undefined,
       leadsKey: facts.uniqueKeys.some((key) => key.length > 1 && key[0] === name),
       reference: references.find(({ columns }) => has(columns, id)),
       owner,

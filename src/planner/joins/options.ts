@@ -50,6 +50,10 @@ export function otherSide(side: Side): Side {
   return side === "left" ? "right" : "left";
 }
 
+export function sameStrategy(a: Strategy, b: Strategy): boolean {
+  return a.kind === b.kind && ("side" in a && a.side) === ("side" in b && b.side);
+}
+
 const BROADCAST: Move = { kind: "broadcast" };
 const GATHER: Move = { kind: "gather" };
 const CO_LOCATED: JoinOption = { strategy: { kind: "co-located" } };

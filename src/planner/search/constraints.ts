@@ -14,6 +14,7 @@ import {
   mayCopy,
   otherSide,
   redistribute,
+  sameStrategy,
   shuffle,
   type JoinOption,
   type JoinSituation,
@@ -32,6 +33,8 @@ function withoutBroadcast(join: JoinSituation): JoinOption[] {
 }
 
 function optionFor(join: JoinSituation, strategy: Strategy): JoinOption[] {
+  const own = join.context.profile.joinOptions(join).find((option) => sameStrategy(option.strategy, strategy));
+  if (own) return [own];
   if (strategy.kind === "broadcast") return [BROADCAST_SIDE[strategy.side]];
   if (strategy.kind === "gather") return [gather(join)];
   const option =
