@@ -41,7 +41,8 @@ async function doStep(page: Page) {
     await button(page, "Show a solution").click();
     await expect(lesson(page).getByRole("status")).toContainText("Solved.");
   }
-  await expect(result(page).getByRole("tabpanel").first()).toContainText(/\b(rows|nodes?)\b|Join/);
+  const clusterOrBounds = result(page).getByText(/^(Made-up rows|Each cell is|This join cannot give)/);
+  await expect(tree(page).or(clusterOrBounds)).toBeVisible();
   await expect(page.getByRole("alert")).toHaveCount(0);
 }
 

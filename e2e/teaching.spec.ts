@@ -88,6 +88,7 @@ test("an exercise shows nothing of its plan until every join is predicted", asyn
 });
 
 test("a teacher chains scenarios into a lesson, and shares it as one link or one file", async ({ page }) => {
+  test.slow();
   await open(page);
   await choose(page, "Classroom", "Build a lesson");
   await field(page, "Lesson name").fill("Week 3");

@@ -1,6 +1,6 @@
-import { newDocument, type ScenarioDocument } from "../scenario/document.ts";
-import type { View } from "../scenario/snapshot.ts";
+import type { ScenarioDocument } from "../scenario/document.ts";
 import type { ScenarioInput } from "../scenario/types.ts";
+import { example, OPENING_EXAMPLE } from "./opening-example.ts";
 import {
   customers,
   dimension,
@@ -14,11 +14,6 @@ import {
   scenarioOf,
   shop,
 } from "./shop.ts";
-
-function example(title: string, notes: string, scenario: ScenarioInput, view?: Partial<View>): ScenarioDocument {
-  const document = newDocument(scenario);
-  return { ...document, title, notes, view: { ...document.view, ...view } };
-}
 
 const STAR_SQL = `SELECT p.category, st.region,
   sum(s.amount) AS revenue
@@ -50,11 +45,7 @@ function star(): ScenarioInput {
   return { ...scenario, stats };
 }
 
-export const OPENING_EXAMPLE = example(
-  "Broadcast a small table",
-  "Drag the size of dim_product up until shuffling both tables costs less.",
-  salesWithProducts(50 * MB),
-);
+export { OPENING_EXAMPLE };
 
 export const EXAMPLE_GROUPS: { label: string; examples: ScenarioDocument[] }[] = [
   {
