@@ -1,11 +1,10 @@
 /** Builds a workload, and the scenario that it runs on, from the files and flags of `advise`. */
 import { parse } from "node:path";
 import { faultsIn } from "../analysis/advisor/faults.ts";
-import { readWorkload } from "../analysis/advisor/read-workload.ts";
+import { readWorkload, type ReadWorkload } from "../analysis/advisor/read-workload.ts";
 import { withSetupOf } from "../analysis/advisor/setup.ts";
 import { must } from "../base/collections.ts";
 import type { ScenarioInput } from "../scenario/types.ts";
-import type { WorkloadQuery } from "../scenario/workload.ts";
 import { Failure } from "./failure.ts";
 import { loadScenario, type ScenarioFlags } from "./load-scenario.ts";
 import { locating, placeOf, type Source } from "./sources.ts";
@@ -15,7 +14,7 @@ export async function loadWorkload(paths: string[], flags: ScenarioFlags & { ski
   const { scenario: given, sources } = await loadScenario(paths, flags);
   let scenario: ScenarioInput = { ...given, sql: "" };
   const schemas = [...sources.ddl];
-  const queries: (WorkloadQuery & { start?: number; source: Source })[] = [];
+  const queries: (ReadWorkload["queries"][number] & { source: Source })[] = [];
   for (const source of sources.sql) {
     const read = await locating({ sql: [source] }, () =>
       readWorkload(source.text, parse(source.name).name, scenario.engine),
@@ -28,9 +27,9 @@ export async function loadWorkload(paths: string[], flags: ScenarioFlags & { ski
 
   const faults = await locating({ ddl: schemas }, () => faultsIn(scenario, queries));
   const reports = faults.map(({ query, span, message }) => {
-    const { source, start } = must(queries[query]);
-    const inFile = span && start !== undefined ? { start: start + span.start, end: start + span.end } : undefined;
-    return `${placeOf({ span: inFile }, [source])}: ${message}`;
+    const { source, start, row } = must(queries[query]);
+    const at = start === undefined ? row : start + (span?.start ?? 0);
+    return `${placeOf(at, [source])}: ${message}`;
   });
   if (faults.length > 0 && !flags.skipErrors) {
     throw new Failure([...reports, "To leave out what cannot be planned, give --skip-errors."].join("\n"));

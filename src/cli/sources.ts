@@ -55,12 +55,13 @@ export async function locating<Result>(sources: SourcesByInput, work: () => Resu
     return await work();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new Failure(`${placeOf(error, sources[error.input] ?? [])}: ${error.message}`);
+    throw new Failure(`${placeOf(error.span?.start, sources[error.input] ?? [])}: ${error.message}`);
   }
 }
 
-export function placeOf({ span }: Pick<InputError, "span">, sources: Source[]): string {
-  let offset = span?.start ?? Infinity;
+/** `at` is an offset in the joined text. Without one, the files are named. */
+export function placeOf(at: number | undefined, sources: Source[]): string {
+  let offset = at ?? Infinity;
   for (const { name, text } of sources) {
     if (offset < text.length + BETWEEN_FILES.length) {
       const { line, column } = positionAt(text, offset);

@@ -49,3 +49,22 @@ test("a log's lines may end in a mix of ways", () => {
   const { queries } = readWorkload('calls,query\r\n5,"SELECT 1"\r\n6,SELECT 2\n7,"SELECT 3"\r8,SELECT 4,\r\n', "log");
   expect(queries.map(({ runs, sql }) => `${runs} ${sql}`)).toEqual([1, 2, 3, 4].map((n) => `${n + 4} SELECT ${n}`));
 });
+
+test("a history with a row for each run is counted, without its reads of the catalog", () => {
+  const rows = [
+    "SELECT 1",
+    "SELECT * FROM pg_class",
+    "SELECT 1",
+    "SELECT 1 FROM db.information_schema.tables",
+    "SELECT * FROM pg_shop.orders",
+  ];
+  const { queries } = readWorkload(`user,QUERY_TEXT\n${rows.map((sql) => `ann,${sql}`).join("\n")}`, "log");
+  expect(queries).toMatchObject([
+    { sql: rows[0], runs: 2 },
+    { sql: rows[4], runs: 1 },
+  ]);
+});
+
+test.each(["INSERT INTO t (a, query, b) SELECT 1, 2, 3", "-- name, query\nSELECT 1"])("%j is no log", (sql) => {
+  expect(readWorkload(sql, "q").queries).toMatchObject([{ start: expect.any(Number) }]);
+});

@@ -11,8 +11,8 @@ import type { Dialect } from "../../sql/syntax.ts";
 import { setupIn } from "../other-queries.ts";
 
 export interface ReadWorkload extends ReturnType<typeof setupIn> {
-  /** `start` is where the query is in the text, if it stands there as it is. */
-  queries: (WorkloadQuery & { start?: number })[];
+  /** `start` is where the query is in the text, if it stands there as it is. In a log, `row` is where its row is. */
+  queries: (WorkloadQuery & { start?: number; row?: number })[];
 }
 
 type Entry = Omit<ReadWorkload["queries"][number], "name"> & { name?: string };
@@ -23,6 +23,10 @@ const HEADINGS = {
   runs: /^(?:runs|calls|count|executions|execution count|frequency)$/,
   name: /^(?:name|query name|label)$/,
 };
+
+/** Clients and monitors read the engine's own tables, which nobody can place. */
+const READS_CATALOG =
+  /\b(?:from|join)\s+(?:\w+\.)?(?:(?:pg_catalog|information_schema|gp_toolkit)\.|(?:pg|gp|stl|stv|svl|svv)_\w+(?![\w.]))/i;
 
 function runsIn(value: string, text: string, span: Span): number {
   try {
@@ -52,7 +56,7 @@ function readScript(text: string, dialect: Dialect) {
   return { entries, ...setupIn(text, parts) };
 }
 
-/** Undefined unless the text starts with a heading that has a column of SQL and one of runs. */
+/** Undefined unless the text starts with a heading that has a column of SQL. Without a column of runs, a row is one run. */
 function readLog(text: string, dialect: Dialect): Entry[] | undefined {
   // A SELECT list can look like a heading.
   const [head = ""] = text.slice(0, 4000).split(/\bselect\b/i);
@@ -60,10 +64,15 @@ function readLog(text: string, dialect: Dialect): Entry[] | undefined {
     const headings = row.map((cell) => cell.trim().toLowerCase().replaceAll("_", " "));
     const find = (pattern: RegExp) => headings.findIndex((heading) => pattern.test(heading));
     const columns = { sql: find(HEADINGS.sql), runs: find(HEADINGS.runs), name: find(HEADINGS.name) };
-    return columns.sql >= 0 && columns.runs >= 0 ? columns : undefined;
+    return columns.sql >= 0 ? columns : undefined;
+  };
+  // So can a list of columns in DDL, which follows a bracket.
+  const isHeading = (row: string[], line: number) => {
+    const columns = columnsIn(row);
+    return columns && (columns.runs >= 0 || (line === 0 && !/[(*]|--/.test(row.join())));
   };
   const delimiter = [",", ";", "\t"].find((each) =>
-    Papa.parse<string[]>(head, { delimiter: each, preview: 5 }).data.some(columnsIn),
+    Papa.parse<string[]>(head, { delimiter: each, preview: 5 }).data.some(isHeading),
   );
   if (!delimiter) return undefined;
   const entries: Entry[] = [];
@@ -84,7 +93,9 @@ function readLog(text: string, dialect: Dialect): Entry[] | undefined {
         throw new InputError("This row does not fit the heading. Put its SQL in double quotes.", "sql", { text, span });
       // A log also holds BEGIN, SET and the like.
       if (!splitScript(sql, dialect).some(({ role }) => role === "query")) return;
-      entries.push({ sql, runs: runsIn(row[columns.runs]?.trim() ?? "", text, span), name: row[columns.name]?.trim() });
+      if (READS_CATALOG.test(sql)) return;
+      const runs = columns.runs < 0 ? 1 : runsIn(row[columns.runs]?.trim() ?? "", text, span);
+      entries.push({ sql, runs, name: row[columns.name]?.trim(), row: span.start });
     },
   });
   return [...groupBy(entries, ({ sql }) => sql).values()].map((same) => ({

@@ -19,7 +19,7 @@ export async function plan(
   if (Math.round(moved) <= budget) return;
   const excess = `${formatBytes(moved - budget)} over the limit of ${formatBytes(budget)}`;
   throw new Failure(
-    `${placeOf({}, sources.sql)}: The plan moves ${formatBytes(moved)}, which is ${excess}.`,
+    `${placeOf(undefined, sources.sql)}: The plan moves ${formatBytes(moved)}, which is ${excess}.`,
     EXIT.overBudget,
   );
 }
