@@ -29,6 +29,7 @@ test.each([
   ["no last line end", CLEAN.trim()],
   ["a title and empty rows", `Sales, by item\n\n,,,\n${CLEAN.replace("\n2,", "\n\n,,,\n2,")}\n\n`],
   ["a German spreadsheet", "sep=;\nItem ID;Price;Day;Note\n1;1.234,50;31.01.2024;a, b\n2;0,25;01.02.2024;\n"],
+  ["a French spreadsheet", "item_id;price;day;note\n1;1\u202f234,5;31/01/2024;a, b\n  \n2;0,25;01/02/2024;\n"],
   ["an American spreadsheet", 'ITEM_ID,PRICE,DAY,NOTE\n1,"1,234.50",1/31/2024,"a, b"\n2,.25,2/1/2024,NULL\n'],
   ["tabs, in another order", "note\tday\tprice\titem_id\na, b\t31/01/2024\t1234.5\t1\n\\N\t01/02/2024\t2.5e-1\t2\n"],
   ["spaces around cells", 'item_id, price, day, note\n1 , 1234.5, 31 Jan 2024, "a, b"\n2, 0.25, 1 Feb 2024, \n'],
@@ -47,6 +48,7 @@ test.each([
   [`${CLEAN}3,1,2024-01-01,"open\n`, /line 4 has a quote/],
   [CLEAN.replace("price", "cost"), /needs a header line that names price/],
   [CLEAN.replace("note", "note,Note"), /two columns named note/],
+  [CLEAN.replace("a, b", "caf\ufffd"), /not UTF-8/],
   ["1,2,2024-01-01,a\n", /names item_id, price, day and note/],
 ])("refuses %j", (text, message) => expect(load(text)).rejects.toThrow(message));
 
@@ -59,6 +61,12 @@ test("without DDL, codes stay text and the file's other columns are kept", async
     read: ["zip", "Kind"],
     rows: [["007"], ["12"]],
   });
+});
+
+test.each(["", "1,,,\n"])("the statistics of the rows %j can be planned with", async (rows) => {
+  await load(`item_id,price,day,note\n${rows}`);
+  const stats = { t: await measure(database, "t", NEEDED) };
+  expect(explain({ sql: "SELECT * FROM t", ddl: DDL, stats }).root.rows).toBe(rows ? 1 : 0);
 });
 
 test("statistics are counted, and hold no text from the file", async () => {

@@ -83,7 +83,13 @@ export async function loadCsv(
   needed: string[],
   file: CsvFile,
 ): Promise<string[]> {
-  const text = file.text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  // Letters that were lost in decoding would make different keys equal.
+  if (file.text.includes("\ufffd"))
+    throw new InputError(`${file.name} is not UTF-8 text. Save it as CSV UTF-8.`, "stats");
+  const text = file.text
+    .replace(/^\ufeff/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(/^ +$/gm, "");
   const header = headerOf(text, table);
   const keys = header?.cells.map(looseName) ?? [];
   const missing = needed.filter((name) => !keys.includes(looseName(name)));

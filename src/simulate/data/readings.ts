@@ -20,11 +20,21 @@ export interface TextColumn {
 const where = (pattern: string, text: string, value: string) =>
   `CASE WHEN regexp_full_match(${text}, '${pattern}') THEN ${value} END`;
 
+/** Spreadsheets part thousands with these too. */
+const SPACES = " \u00a0\u202f";
 const EXPONENT = "([eE][+-]?\\d+)?";
 const withPoint: Reading = (text) =>
-  where(`[+-]?([1-9]\\d{0,2}([, ]\\d{3})+|\\d*)(\\.\\d*)?${EXPONENT}`, text, `translate(${text}, ', ', '')`);
+  where(
+    `[+-]?([1-9]\\d{0,2}([,${SPACES}]\\d{3})+|\\d*)(\\.\\d*)?${EXPONENT}`,
+    text,
+    `translate(${text}, ',${SPACES}', '')`,
+  );
 const withComma: Reading = (text) =>
-  where(`[+-]?([1-9]\\d{0,2}([. ]\\d{3})+|\\d+)(,\\d+)?${EXPONENT}`, text, `translate(${text}, ',. ', '.')`);
+  where(
+    `[+-]?([1-9]\\d{0,2}([.${SPACES}]\\d{3})+|\\d+)(,\\d+)?${EXPONENT}`,
+    text,
+    `translate(${text}, ',.${SPACES}', '.')`,
+  );
 
 function inFormats(dates: string[]): Reading {
   const times = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"];
@@ -58,7 +68,7 @@ function readingsOf(type: SqlType, commaMayBeDecimal: boolean): Reading[] {
 /** What every value of an undeclared column must look like to be of the type. Codes such as 007 stay text. */
 const LOOKS: [type: string, pattern: string][] = [
   ["bigint", "[+-]?(0|[1-9]\\d{0,17})"],
-  ["double", `[+-]?(0?|[1-9]\\d{0,14})([., ]\\d+)*${EXPONENT}`],
+  ["double", `[+-]?(0?|[1-9]\\d{0,14})([.,${SPACES}]\\d+)*${EXPONENT}`],
   ["date", "[^:]+"],
   ["timestamp", ".+"],
   ["boolean", "(?i)true|false"],

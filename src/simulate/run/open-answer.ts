@@ -20,7 +20,7 @@ function causeInCall(expr: Expr): string[] {
 
 function causeInStep(step: Step): string[] {
   if (step.kind === "window" && step.functions.some(({ frame }) => /^rows/i.test(frame ?? ""))) {
-    return ["a ROWS frame may take tied rows in any order"];
+    return ["A ROWS frame may take tied rows in any order"];
   }
   if (step.kind !== "order" || (step.limit === undefined && !step.offset)) return [];
   return [step.orderBy.length ? "LIMIT may keep any of the rows that tie" : "LIMIT without ORDER BY may keep any rows"];
