@@ -6,10 +6,11 @@ import type { ColumnId, Expr } from "../../plan/expr.ts";
 import type { Step } from "../../plan/steps.ts";
 import type { JoinNode, Plan, PlanNode, PlanTable } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
+import type { ColumnStats } from "../../scenario/types.ts";
 import { hypergraphOf, type Block, type Equality, type Hypergraph, type Join, type Key, type Source } from "./block.ts";
 import { isFixedBy, logBound } from "./bound.ts";
 import type { Solver } from "./cover.ts";
-import { logOf, logSum } from "./magnitude.ts";
+import { logOf, logSum, ROUNDING } from "./magnitude.ts";
 import { Members, type Comparison } from "./members.ts";
 
 type StepOf<Kind> = Extract<Step, { kind: Kind }>;
@@ -26,6 +27,13 @@ function equalitiesIn(comparisons: Comparison[]): Equality[] {
   return comparisons.flatMap(({ members: [a, b], nullSafe }): Equality[] =>
     a && b ? [{ sides: [a, b], nullSafe }] : [],
   );
+}
+
+/** The commonest value has at least a row, and at least the mean. A smaller share only says that no value stands out. */
+function logFrequencyOf({ topFraction, distinct, nullFraction = 0 }: ColumnStats, rows: number): number | undefined {
+  if (topFraction === undefined || rows === Infinity) return undefined;
+  const least = Math.max(1, distinct ? (rows * (1 - nullFraction)) / distinct : 0);
+  return topFraction * rows < least * (1 - ROUNDING) ? undefined : logOf(topFraction * rows * (1 - 1e-12));
 }
 
 export class Blocks {
@@ -124,10 +132,7 @@ export class Blocks {
         withNulls: places.every((place) => !table.columns[place]?.nullable),
       };
     });
-    const logFrequency = (id: ColumnId) => {
-      const share = table.columns[columns.indexOf(id)]?.stats.topFraction;
-      return share === undefined || rows === Infinity ? undefined : logOf(Math.max(1, share * rows * (1 - 1e-12)));
-    };
+    const logFrequency = (id: ColumnId) => logFrequencyOf(table.columns[columns.indexOf(id)]?.stats ?? {}, rows);
     return this.alone({ node, table, logRows: logOf(rows), keys, logFrequency }, columns);
   }
 

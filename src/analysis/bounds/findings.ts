@@ -48,10 +48,13 @@ function riskOf(blocks: Blocks, node: JoinNode, memoryPerNode: number): Finding[
   if (!input.guessed || bytes > memoryPerNode || !rows) return [];
   // With no ceiling at all, some table's size is a guess, which has a finding of its own.
   if (blocks.logRows(blocks.at(input)) === Infinity) return [];
-  const most = rowsWithoutGuesses(blocks, input);
+  const beneath = allNodes(input);
+  // Almost any join could outgrow its largest table in theory, so that alone is no cause for a finding.
+  const tableRows = beneath.flatMap((each) => (each.kind === "scan" ? rowsOf(blocks.logRows(blocks.at(each))) : []));
+  const most = Math.min(rowsWithoutGuesses(blocks, input), Math.max(0, ...tableRows));
   const mostBytes = (most * bytes) / rows;
   if (mostBytes <= memoryPerNode) return [];
-  const guess = allNodes(input).find((each) => each.guesses?.length)?.guesses?.[0] ?? "its size";
+  const guess = beneath.find((each) => each.guesses?.length)?.guesses?.[0] ?? "its size";
   const message = `The broadcast of ${name} fits a node's ${formatBytes(memoryPerNode)} only because of a guess at ${guess}. It is estimated at ${formatBytes(bytes)}, and could be ${formatCount(most)} rows, or ${formatBytes(mostBytes)}.`;
   return [{ code: "risky-broadcast", message, severity: "note", nodeId: node.id, span: node.spans[0], bytes }];
 }

@@ -65,6 +65,15 @@ describe("sizeBound", () => {
     expect(report(scenario).ladder.at(-1).kind).toBe("frequencies");
   });
 
+  test.each([{ topFraction: 0 }, { topFraction: 1e-5, distinct: 1000 }])(
+    "%j is too small to be the commonest value's share",
+    (customer_id) => {
+      const orders = { rows: 1e6, columns: { customer_id } };
+      const scenario = shop("SELECT * FROM orders o JOIN customers c ON c.id = o.customer_id", { orders });
+      expect(sizeBound(scenario).maxRows).toBe(1e6);
+    },
+  );
+
   test("a table function has a reason instead of a bound", () => {
     expect(sizeBound(shop("SELECT * FROM orders o, unnest(o.tags) t")).reason).toMatch(/table function/);
   });
