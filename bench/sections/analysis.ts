@@ -60,9 +60,9 @@ function featuresOfQuery(library: Library, scenario: ScenarioInput, database: Te
   };
 }
 
-function featuresOfPasted(library: Library, operators: number): Features {
+async function featuresOfPasted(library: Library, operators: number): Promise<Features> {
   const planText = planOf(operators);
-  const [plan, other] = [library.readPlan(planText), library.readPlan(planOf(operators + 1))];
+  const [plan, other] = [await library.readPlan(planText), await library.readPlan(planOf(operators + 1))];
   return {
     Reading: () => library.readPlan(planText),
     Comparison: () => library.comparePlans(plan, other),
@@ -73,13 +73,13 @@ function featuresOfPasted(library: Library, operators: number): Features {
 export const analysis: Section = async function* ({ build }) {
   const library = await build.library();
   const database = await openDatabase();
-  const small = library.readPlan(planOf(50));
+  const small = await library.readPlan(planOf(50));
   const inputs = {
     "2 tables": featuresOfQuery(library, TWO_TABLES, database),
     "10 tables": featuresOfQuery(library, TEN_TABLES, database),
     "30 tables": featuresOfQuery(library, manyTables("chain", 30), database),
-    "50 pasted operators": { ...featuresOfPasted(library, 50), "What-if": () => library.whatIf(small) },
-    "5000 pasted operators": featuresOfPasted(library, 5000),
+    "50 pasted operators": { ...(await featuresOfPasted(library, 50)), "What-if": () => library.whatIf(small) },
+    "5000 pasted operators": await featuresOfPasted(library, 5000),
   };
   for (const [input, features] of Object.entries<Features>(inputs))
     for (const [name, work] of Object.entries(features))

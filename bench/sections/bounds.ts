@@ -1,5 +1,6 @@
 import { ring, scenarioOf, TRIANGLE } from "../../src/analysis/bounds/testing/shapes.ts";
 import { JOIN_SHAPES, manyTables } from "../../src/planner/testing/many-tables.ts";
+import type { ScenarioInput } from "../../src/scenario/types.ts";
 import { medianTime, unseen } from "../measure.ts";
 import { duration, within, type Section } from "../report.ts";
 
@@ -26,10 +27,12 @@ export const bounds: Section = async function* ({ build }) {
     ["ring of edges", scenarioOf(ring(TABLES), sizes)],
     ["mesh of edges", scenarioOf(MESH, sizes)],
   ] as const;
-  for (const [name, scenario] of scenarios) {
-    const time = await medianTime(ROUNDS, () => library.sizeBound({ ...scenario, sql: unseen(scenario.sql) }));
-    yield within(`Size bound, ${TABLES} tables, ${name}`, time, LIMIT);
-  }
+  const timeFor = (scenario: ScenarioInput) =>
+    medianTime(ROUNDS, () => library.sizeBound({ ...scenario, sql: unseen(scenario.sql) }));
+  // Otherwise the first shape alone would pay for compiling the code.
+  for (const [, scenario] of scenarios) await timeFor(scenario);
+  for (const [name, scenario] of scenarios)
+    yield within(`Size bound, ${TABLES} tables, ${name}`, await timeFor(scenario), LIMIT);
 
   for (const [name, shape] of Object.entries({ triangle: TRIANGLE, "ring of 6": ring(6) })) {
     const scenario = scenarioOf(shape, 1e9);

@@ -3,7 +3,6 @@ import { gzipSync } from "node:zlib";
 import type { Request } from "@playwright/test";
 import { sum } from "../../src/base/collections.ts";
 import { formatBytes } from "../../src/base/format.ts";
-import { painted } from "../page.ts";
 import { PEV2_FILES } from "../pev2.ts";
 import type { Section } from "../report.ts";
 
@@ -18,9 +17,9 @@ export const download: Section = async function* ({ build }) {
       if (await isEarly(request)) early.add(request.url());
       await route.continue();
     });
-    await page.goto(address, { waitUntil: "networkidle" });
+    await page.goto(address);
+    await page.waitForFunction(() => performance.getEntriesByName("plan-painted").length);
     await page.context().unrouteAll({ behavior: "wait" });
-    await painted(page);
     return Promise.all([...early].map(async (url) => (await page.request.get(url)).body()));
   });
   const zipped = (files: Buffer[]) => sum(files, (file) => gzipSync(file).length);

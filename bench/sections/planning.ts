@@ -29,7 +29,7 @@ interface Times {
   duckDb: number;
 }
 
-/** DuckDB's tables are empty. Both sides have read the schema beforehand. */
+/** DuckDB's tables are empty. Both sides have read the schema beforehand. A query that DuckDB refuses is left out. */
 async function timesOf(library: Library, { schema, queries }: Suite): Promise<Times[]> {
   const database = await DuckDBInstance.create();
   const connection = await database.connect();
@@ -37,6 +37,8 @@ async function timesOf(library: Library, { schema, queries }: Suite): Promise<Ti
   for (const sql of queries) library.explain({ ...schema, sql });
   const times: Times[] = [];
   for (const sql of queries) {
+    const refusal: unknown = await connection.run(`EXPLAIN ${sql}`).catch((error: unknown) => error);
+    if (refusal instanceof Error) continue;
     times.push({
       duckDb: await medianTime(ROUNDS, () => connection.run(`EXPLAIN ${sql}`)),
       fresh: await medianTime(ROUNDS, () => library.explain({ ...schema, sql: unseen(sql) })),
@@ -67,6 +69,9 @@ export const planning: Section = async function* ({ build, suites }) {
   const library = await build.library();
   const bySuite = new Map<Suite, Times[]>();
   for (const suite of suites) bySuite.set(suite, await timesOf(library, suite));
+  for (const [{ name, queries }, { length }] of bySuite)
+    if (length < queries.length)
+      yield { work: `Left out of ${name}, as DuckDB refuses them`, ours: `${queries.length - length} queries` };
   const published = [...bySuite].flatMap(([suite, times]) => (suite === GENERATED ? [] : times));
   for (const [work, field, share, slowest] of [
     ["Re-plan", "replan", 0.5, FRAME],

@@ -31,7 +31,7 @@ const ACTIONS: Action[] = [
   { name: "Shard keys view", act: tab("Shard keys"), shows: [RESULT, "he workload moves"] },
   { name: "Bounds view", act: tab("Bounds"), shows: [RESULT, "cannot give more than"] },
   { name: "Run view", act: tab("Run"), shows: [RESULT, "Run plan"] },
-  { name: "Running, DuckDB's start included", act: press("Run plan"), shows: [RESULT, "single-node answer"] },
+  { name: "Running, DuckDB's start included", act: press("Run plan"), shows: ['[aria-label="Rows at each operator"]'] },
   { name: "Risks", act: press("Risks"), shows: ['[aria-label="Risks"]', "hot key"] },
   { name: "Copy link", act: press("Copy link"), shows: ["body", "Link copied"] },
 ];
