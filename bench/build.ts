@@ -46,7 +46,7 @@ export class Build {
 
   /** Gives `use` a blank page with nothing cached or saved. */
   async withPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
-    const browser = await (this.browser ??= chromium.launch({ executablePath: systemChromium() }));
+    const browser = await (this.browser ??= chromium.launch({ executablePath: systemChromium() ?? undefined }));
     const context = await browser.newContext({
       viewport: { width: 1440, height: 900 },
       serviceWorkers: "block",

@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import type { Request } from "@playwright/test";
 import { sum } from "../../src/base/collections.ts";
-import { formatBytes } from "../../src/base/format.ts";
 import { PEV2_FILES } from "../pev2.ts";
 import type { Section } from "../report.ts";
+
+const kilobytes = (bytes: number) => `${(bytes / 1000).toFixed(1)} kB`;
 
 export const download: Section = async function* ({ build }) {
   const address = await build.address();
@@ -27,8 +28,8 @@ export const download: Section = async function* ({ build }) {
   const peer = zipped([...PEV2_FILES.scripts, ...PEV2_FILES.styles].map((path) => readFileSync(path)));
   yield {
     work: "Downloaded before the first plan, gzip",
-    ours: `${formatBytes(ours)} in ${bodies.length} files`,
-    peer: `PEV2 ${formatBytes(peer)}`,
+    ours: `${kilobytes(ours)} in ${bodies.length} files`,
+    peer: `PEV2 ${kilobytes(peer)}`,
     target: "less than PEV2",
     met: ours < peer,
   };
