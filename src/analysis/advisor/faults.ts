@@ -7,10 +7,13 @@ import { prepare } from "../prepare.ts";
 /** An error in one query of a workload. Its position is within that query. */
 export class WorkloadError extends InputError {
   readonly query: number;
+  /** The error without the query's name. */
+  override readonly cause: InputError;
 
   constructor(cause: InputError, { name, sql }: WorkloadQuery, query: number) {
     super(`${name}: ${cause.message}`, "sql", cause.span && { text: sql, span: cause.span });
     this.query = query;
+    this.cause = cause;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Plan } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
+import { spokenNames } from "../sentences/join.ts";
 
 export interface BuildSide {
   joinId: string;
@@ -17,11 +18,11 @@ export function buildSides({ root, planned }: Plan): BuildSide[] {
   const sides = allNodes(root).flatMap((node): BuildSide[] => {
     const decision = node.kind === "join" ? node.join.decision : undefined;
     const { strategy, price } = decision?.alternatives[0] ?? {};
-    if (!planned || !decision || !price) return [];
+    if (node.kind !== "join" || !planned || !decision || !price) return [];
     const bytes = price.buildBytesPerNode;
     const isWhole = strategy?.kind === "broadcast" || strategy?.kind === "replicated";
     const spilledBytes = Math.max(0, bytes - planned.memoryPerNode);
-    return [{ joinId: node.id, name: decision[decision.build].name, bytes, isWhole, spilledBytes }];
+    return [{ joinId: node.id, name: spokenNames(node)[decision.build], bytes, isWhole, spilledBytes }];
   });
   return sides.sort((a, b) => b.bytes - a.bytes);
 }

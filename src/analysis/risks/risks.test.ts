@@ -70,7 +70,7 @@ describe("skew", () => {
 test("a build side is held whole by a broadcast, and in part by a shuffle", () => {
   const hinted = shop({ dimension: 70e9 }).sql.replace("SELECT", "SELECT /*+ BROADCAST(d) */");
   expect(buildSides(explain(shop({ dimension: 70e9, sql: hinted })))).toMatchObject([
-    { name: "d", bytes: near(70e9), isWhole: true, spilledBytes: near(6e9) },
+    { name: "dims", bytes: near(70e9), isWhole: true, spilledBytes: near(6e9) },
   ]);
   expect(buildSides(explain(shop()))).toMatchObject([{ bytes: near(5e9), isWhole: false, spilledBytes: 0 }]);
 });

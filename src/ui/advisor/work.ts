@@ -30,9 +30,9 @@ export function adviseOrFault(
   workload: Workload,
   report: (progress: AdviceProgress) => void,
 ): Verdict {
-  const faults = faultsIn(scenario, workload.queries).map(({ query, message, line }) => ({
+  const faults = faultsIn(scenario, workload.queries).map(({ query, cause: { message, line } }) => ({
     query,
-    message: line === undefined ? message : `${message} (line ${line})`,
+    message: line === undefined ? message : `Line ${line}: ${message}`,
   }));
   if (faults.length > 0) return { faults };
   let reported = performance.now();
