@@ -1,4 +1,4 @@
-import { memo, useMemo, useRef, type CSSProperties } from "react";
+import { memo, useMemo, useRef } from "react";
 import { must } from "../../base/collections.ts";
 import { homeOf, range, type Role, type Scene, type Token } from "../../simulate/cluster/scene.ts";
 import { progress } from "../../simulate/cluster/timeline.ts";
@@ -26,14 +26,16 @@ export function Stage({ scene, time, label, compact }: StageProps) {
     return size && layOutScene(scene, size, line, compact || size.width < 480 ? 1 : line);
   }, [scene, size, compact]);
   return (
-    <div ref={frame} className={styles.stage}>
+    <div ref={frame} className={styles.stage} role="img" aria-label={label}>
       {geometry && (
-        <svg role="img" aria-label={label}>
+        <>
           <Nodes scene={scene} geometry={geometry} sent={time >= 2} building={time > 2} />
-          {geometry.paths.map((path, index) => (
-            <Trail key={index} path={path} drawn={progress(path.token, "hash", time)} faded={time > 2} />
-          ))}
-          {scene.equality && time > 3 && <Matches geometry={geometry} build={scene.build} time={time} />}
+          <svg>
+            {geometry.paths.map((path, index) => (
+              <Trail key={index} path={path} drawn={progress(path.token, "hash", time)} faded={time > 2} />
+            ))}
+            {scene.equality && time > 3 && <Matches geometry={geometry} build={scene.build} time={time} />}
+          </svg>
           {geometry.paths.map((path, index) => (
             <Row
               key={index}
@@ -44,7 +46,7 @@ export function Stage({ scene, time, label, compact }: StageProps) {
               fate={progress(path.token, "probe", time) === 1 ? fateOf(path.token, scene) : undefined}
             />
           ))}
-        </svg>
+        </>
       )}
     </div>
   );
@@ -82,7 +84,7 @@ const Nodes = memo(function Nodes({ scene, geometry, sent, building }: NodesProp
     return isHashed && isRoomy ? `${keys.length > 1 ? "keys" : "key"} ${keys.join(", ")}` : "";
   }
   return (
-    <g>
+    <svg>
       {gutter > 1 &&
         tiers.map(({ name, y }) => (
           <text key={name} className={styles.label} transform={`translate(${gutter / 3} ${y}) rotate(-90)`}>
@@ -114,7 +116,7 @@ const Nodes = memo(function Nodes({ scene, geometry, sent, building }: NodesProp
       {paths.map(({ stored: { x, y } }, index) => (
         <circle key={index} className={styles.place} cx={x} cy={y} r={pitch / 7} />
       ))}
-    </g>
+    </svg>
   );
 });
 
@@ -152,18 +154,12 @@ interface RowProps {
   fate?: "wrong";
 }
 
+/** HTML, because moving SVG text makes the browser lay it out again on every frame. */
 const Row = memo(function Row({ token, x, y, pitch, keyed, fate }: RowProps) {
-  const half = pitch * 0.44;
+  const style = { transform: `translate(${x}px, ${y}px)`, "--pitch": `${pitch}px`, "--hue": 25 + token.key * HUE_STEP };
   return (
-    <g
-      className={styles.row}
-      transform={`translate(${x} ${y})`}
-      style={keyed ? ({ "--hue": 25 + token.key * HUE_STEP } as CSSProperties) : undefined}
-      data-role={token.role}
-      data-fate={fate}
-    >
-      <rect x={-half} y={-half} width={2 * half} height={2 * half} rx={token.role === "large" ? half : half / 5} />
-      {keyed && pitch >= LEAST_NUMBERED_PITCH && <text fontSize={pitch * 0.52}>{token.key + 1}</text>}
-    </g>
+    <span className={styles.row} style={style} data-role={token.role} data-keyed={keyed || undefined} data-fate={fate}>
+      {keyed && pitch >= LEAST_NUMBERED_PITCH && token.key + 1}
+    </span>
   );
 });
