@@ -69,7 +69,6 @@ function Cover({ report, covers }: { report: Report; covers: Covers }) {
   return (
     <>
       <BesideDrawing report={report}>
-        <Hypergraph report={report} weights={weights} uncovered={bitsOf(short)} />
         <div className={styles.stack}>
           <div className={styles.sliders}>
             {report.tables.map(({ name }, i) => (
@@ -101,6 +100,7 @@ function Cover({ report, covers }: { report: Report; covers: Covers }) {
             </Button>
           </div>
         </div>
+        <Hypergraph report={report} weights={weights} uncovered={bitsOf(short)} />
       </BesideDrawing>
       <p>
         The least total weight is <b>ρ* = {rho}</b>, so tables of N rows each give at most N
