@@ -1,12 +1,12 @@
-const threeDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
+const threeDigits = (value: number) => Number(value.toPrecision(3));
 
 /** Scales to the largest step of 1000 that has a unit. Rounds first, so that 999.9 kB reads as 1 MB. */
 function scaled(value: number, units: readonly string[]): string {
-  const rounded = Number(value.toPrecision(3));
+  const rounded = threeDigits(value);
   const step = rounded < 1000 ? 0 : Math.floor(Math.log10(rounded) / 3);
   const unit = units[step];
   if (unit === undefined) return `${rounded.toExponential().replace("e+", "e")}${units[0]}`;
-  return `${threeDigits.format(rounded / 1000 ** step)}${unit}`;
+  return `${threeDigits(rounded / 1000 ** step)}${unit}`;
 }
 
 /** In powers of 1000: `1.5 GB`. */
@@ -20,14 +20,14 @@ export function formatCount(count: number): string {
 }
 
 export function formatShare(share: number): string {
-  return `${threeDigits.format(share * 100)}%`;
+  return `${threeDigits(share * 100)}%`;
 }
 
 export function formatSeconds(seconds: number): string {
-  if (seconds < 1) return `${threeDigits.format(seconds * 1000)} ms`;
-  if (seconds < 120) return `${threeDigits.format(seconds)} s`;
-  if (seconds < 7200) return `${threeDigits.format(seconds / 60)} min`;
-  return `${threeDigits.format(seconds / 3600)} h`;
+  if (seconds < 1) return `${threeDigits(seconds * 1000)} ms`;
+  if (seconds < 120) return `${threeDigits(seconds)} s`;
+  if (seconds < 7200) return `${threeDigits(seconds / 60)} min`;
+  return `${threeDigits(seconds / 3600)} h`;
 }
 
 /** `a`, `a and b`, `a, b and c`. */

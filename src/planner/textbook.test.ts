@@ -200,3 +200,8 @@ describe("skew", () => {
     expect(movesOf(pair({ stats: hotter, join: "LEFT JOIN", objective: "time" }))).toEqual(["broadcast s"]);
   });
 });
+
+test("a query as pg_stat_statements prints it is planned", () => {
+  const plan = planShop("SELECT id FROM orders WHERE placed > now() - interval $1 AND paid < date $2");
+  expect(plan.root.guessed).toBe(true);
+});

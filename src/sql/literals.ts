@@ -89,6 +89,12 @@ function interval(reader: Reader): Expression | undefined {
     return literal("interval", value.replace(/(?<=[a-z]{3})s\b/g, ""), reader.spanFrom(first));
   }
   if (!unitFollows(reader)) {
+    // pg_stat_statements prints `interval '1 day'` as `interval $1`.
+    if (reader.peek().kind === "parameter") {
+      const { text, start, end } = reader.next();
+      const arg: Expression = { kind: "parameter", text, span: { start, end } };
+      return { kind: "cast", arg, type: "interval", safe: false, span: reader.spanFrom(first) };
+    }
     reader.index--;
     return undefined;
   }

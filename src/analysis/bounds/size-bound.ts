@@ -21,7 +21,7 @@ export interface SizeBound {
 
 /** The most rows that the query's outermost join can give, before any grouping or limit. */
 export function sizeBound(scenario: ScenarioInput): SizeBound | { reason: string } {
-  const plan = planScenario(validateScenario(scenario));
+  const plan = planScenario(validateScenario(scenario), { anyOrder: true });
   const { blocks, main, joins } = subjectsOf(plan);
   const log10MaxRows = logRowsOf(blocks, main);
   if (log10MaxRows === Infinity) return { reason: UNBOUNDED };

@@ -17,6 +17,8 @@ export interface Constraints {
   /** Sides are those of the handle. `hash` is anything but a broadcast. Memory, hints and the engine's rule are set aside. */
   force?: { join: JoinHandle; strategy: "broadcast-left" | "broadcast-right" | "hash" };
   ignoreHints?: boolean;
+  /** Any order of inner joins will do, as when only the plan's shape is wanted. */
+  anyOrder?: boolean;
   /** Keeps this plan's join order and strategies. It must come from the same SQL. */
   keep?: Plan;
   /** The most rows that some joins can give, by node id. No estimate is left above these. */

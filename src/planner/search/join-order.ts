@@ -77,7 +77,8 @@ export function planJoins(context: PlanningContext, graph: JoinGraph, inputs: Ca
     if (!kept && context.search === "exact") context.search = "engine";
     return memo.results();
   }
-  const splits = splitsAmong(graph, graph.leaves);
+  const isHasty = context.constraints.anyOrder && graph.leaves.every(({ attachment }) => !attachment);
+  const splits = isHasty ? [] : splitsAmong(graph, graph.leaves);
   for (const split of splits) memo.consider(split);
   if (!splits.length) {
     searchGreedily(memo, shapeOf(graph).edges);
