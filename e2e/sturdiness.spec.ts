@@ -60,8 +60,10 @@ for (const [cause, name] of [
 test("markup in names, literals, titles and notes stays text in the page and in exports", async ({ page }) => {
   const markup = "<img id=x src=x>";
   const sql = `SELECT * FROM "${markup}" JOIN b ON "${markup}"."</text>" = b.k WHERE b.v = '<script>'`;
+  // The chart is about the smaller table.
+  const scenario = { sql, stats: { [markup]: { rows: 1000 }, b: { rows: 1e9 } } };
   await open(page);
-  await dropFiles(page, { "a.json": JSON.stringify({ version: 1, title: markup, notes: markup, scenario: { sql } }) });
+  await dropFiles(page, { "a.json": JSON.stringify({ version: 1, title: markup, notes: markup, scenario }) });
   await expect(tree(page)).toContainText(markup);
   await expect(page.getByRole("figure", { name: /^Crossover/ })).toBeVisible();
   for (const view of ["Text", "Cluster", "Engines", "Compare", "Shard keys", "Bounds", "Run", "Tree"]) {

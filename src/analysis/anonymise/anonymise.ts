@@ -1,5 +1,4 @@
 /** A copy of a document that is fit to show outside one's company. It is built from what is known to be safe. */
-import { writeAnonymised } from "../../engines/read/anonymised.ts";
 import { readPlan } from "../../engines/read/read-plan.ts";
 import { engineOf } from "../../engines/registry.ts";
 import type { ScenarioDocument } from "../../scenario/document.ts";
@@ -32,6 +31,7 @@ class Anonymiser {
       selected,
     });
     if (showing === "plan") {
+      const { writeAnonymised } = await import("../../engines/read/anonymised.ts");
       const planText = writeAnonymised(anonymisePlan(await readPlan(original.planText ?? ""), this.standIns));
       const selected = /^(?:op|initial)\d{1,6}$/.exec(view?.selected ?? "")?.[0];
       return { scenario: { sql: "" }, planText, showing, stage, view: viewWith(selected) };

@@ -1,5 +1,5 @@
 /** Ties the document to the browser's history. An example or a link lives in the address; own work lives in storage. */
-import { OPENING_EXAMPLE } from "../../lessons/examples.ts";
+import { OPENING_EXAMPLE } from "../../lessons/opening-example.ts";
 import type { ScenarioDocument } from "../../scenario/document.ts";
 import { toast, toastError } from "../controls/toast.ts";
 import { saveScenarioFile } from "../share/scenario-file.ts";
