@@ -79,6 +79,8 @@ const CONSTRUCTS = {
   "DISTINCT ON": "SELECT DISTINCT ON (customer_id) customer_id, total FROM orders ORDER BY customer_id, total",
   "several DISTINCT aggregates":
     "SELECT tags, count(DISTINCT customer_id), sum(DISTINCT total), min(total) FROM orders GROUP BY 1",
+  "a statistic as a key": `SELECT id FROM customers
+    JOIN (SELECT covar_pop(order_id, order_id) AS n FROM orders GROUP BY order_id) t ON n = id`,
   "an ordered aggregate":
     "SELECT city, string_agg(CAST(id AS text), '-' ORDER BY id DESC) FROM customers GROUP BY city",
   "WITHIN GROUP": "SELECT tags, percentile_disc(0.5) WITHIN GROUP (ORDER BY total) FROM orders GROUP BY tags",

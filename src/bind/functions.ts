@@ -29,9 +29,10 @@ export const TEXT_RESULTS = names(`
   lower upper initcap trim ltrim rtrim btrim substr substring left right lpad rpad concat concat_ws replace
   regexp_replace regexp_extract split_part md5 sha1 sha2 to_char date_format string_agg listagg`);
 
-export const FLOAT_RESULTS = names(
-  `avg stddev stddev_samp stddev_pop variance var_samp var_pop random rand sqrt ln exp`,
-);
+export const FLOAT_RESULTS = names(`
+  avg mean stddev stddev_samp stddev_pop std variance var_samp var_pop variance_samp variance_pop corr covar_pop
+  covar_samp regr_slope regr_intercept regr_r2 regr_avgx regr_avgy regr_sxx regr_sxy regr_syy skewness kurtosis median
+  percentile_cont percent_rank cume_dist random rand sqrt ln log log2 log10 exp pow power`);
 
 /** Functions whose result has the widest type among their arguments. */
 export const TYPE_WIDENING = names(`coalesce greatest least mod`);
