@@ -16,7 +16,10 @@ declare const pev2: { Plan: import("vue").Component };
 
 /** The milliseconds from handing it the text, with its code loaded, to the frame after its last operator shows. */
 export async function drawWithPev2(page: Page, text: string, operators: number): Promise<number> {
-  await page.setContent('<!doctype html><div id="app" class="d-flex flex-column vh-100"></div>');
+  // It reads localStorage, which a blank page does not have. The request never leaves the browser.
+  const body = '<!doctype html><meta charset="utf-8"><div id="app" class="d-flex flex-column vh-100"></div>';
+  await page.route("**", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto("http://127.0.0.1/pev2");
   for (const path of PEV2_FILES.styles) await page.addStyleTag({ path });
   for (const path of PEV2_FILES.scripts) await page.addScriptTag({ path });
   return page.evaluate(
