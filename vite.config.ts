@@ -60,6 +60,12 @@ const offline = VitePWA({
   },
 });
 
+/**
+ * The imports of these are fetched alongside them. Naming every chunk's imports would swell the first download, and the
+ * rest are soon in the service worker's cache.
+ */
+const FIRST_SCREEN_CHUNKS = /\b(?:QueryEditor|Toolbar|Setup|Inspector|Crossover|Classroom)-/;
+
 export default defineConfig({
   base: "./",
   plugins: [react(), contentSecurityPolicy, offline],
@@ -70,6 +76,9 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: "third-party-licenses.md" },
     target: "es2023",
-    modulePreload: { polyfill: false },
+    modulePreload: {
+      polyfill: false,
+      resolveDependencies: (chunk, imports) => (FIRST_SCREEN_CHUNKS.test(chunk) ? imports : []),
+    },
   },
 });
