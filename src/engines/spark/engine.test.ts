@@ -72,3 +72,8 @@ test("a left join that nothing reads goes, under DISTINCT alone", () => {
   const distinct = plan(`SELECT DISTINCT ${from}`);
   expect([joinsOf(distinct), codesOf(distinct)]).toEqual([[], expect.arrayContaining(["join-removed"])]);
 });
+
+test("a grouped count of distinct values shuffles twice", () => {
+  const sql = "SELECT status, count(DISTINCT coupon) FROM orders GROUP BY status";
+  expect(movesOf(plan(sql))).toEqual(["redistribute orders", "redistribute orders"]);
+});

@@ -83,6 +83,16 @@ function chanceOfAll(pairs: KeyPair[], leftKey: UniqueKey | undefined, rightKey:
   return Math.max(independent, 1 / Math.max(mostValues("left"), mostValues("right"), 1));
 }
 
+/** Whether a composite key is looked up with columns of several tables, so that nothing says each row will find a match. */
+function isUnbackedLookup(pairs: KeyPair[], leftKey: UniqueKey | undefined, rightKey: UniqueKey | undefined): boolean {
+  if (pairs.length < 2 || !leftKey === !rightKey) return false;
+  const probes = pairs.map((pair) => (leftKey ? pair.right : pair.left));
+  return (
+    probes.some(({ owner }) => owner !== probes[0]?.owner) &&
+    !pairs.some(({ left, right }) => left.reference ?? right.reference)
+  );
+}
+
 /** The share of one side's rows that find a partner, given the partners expected for each. */
 function matchedShare(
   pairs: KeyPair[],
@@ -172,6 +182,9 @@ export function estimateJoin(
     dateFactor *= factor ?? 1;
     return pair;
   });
+  const [firstKey] = split.keys;
+  if (firstKey && isUnbackedLookup(pairs, leftKey, rightKey))
+    guesses.push({ kind: "selectivity", expr: operator("=", firstKey.left, firstKey.right) });
   const shareOf = (expr: Expr) => selectivityOf(expr, before, Math.max(left.rows, right.rows));
   let residualShare = 1;
   for (const { expr, implied } of attachment?.test

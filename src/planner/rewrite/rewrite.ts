@@ -239,9 +239,11 @@ class Rewriter {
     const input = this.rewrite(relation.input, {
       filter: demand.filter,
       needed: unionOf(exprsOf(relation), columnsIn),
-      ignoresDuplicates: written.computed
-        .flatMap(({ expr }) => partsOf(expr, isAggregate))
-        .every(({ name, distinct }) => distinct || name === "min" || name === "max"),
+      ignoresDuplicates:
+        relation === written &&
+        written.computed
+          .flatMap(({ expr }) => partsOf(expr, isAggregate))
+          .every(({ name, distinct }) => distinct || name === "min" || name === "max"),
     });
     if (relation !== written && input.kind === "aggregate") {
       input.distinct = true;
