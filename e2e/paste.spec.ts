@@ -50,9 +50,10 @@ test("a Greenplum plan shows what moved, why, and the wrong estimate behind it",
 
   await operator(page, /Scan.*riders/).click();
   await expect(page.locator("[data-lit]").first()).toContainText("Seq Scan on riders");
-  await planBox(page)
-    .getByText("Seq Scan on trips")
-    .click({ position: { x: 250, y: 5 } });
+  // The box has scrolled to the selected line. Hovering lets it scroll back before the click.
+  const [line, position] = [planBox(page).getByText("Seq Scan on trips"), { x: 250, y: 5 }];
+  await line.hover({ position });
+  await line.click({ position });
   await expect(operator(page, /Scan.*trips/)).toHaveAttribute("aria-selected", "true");
 
   expect(await exported(page, /^Plan as text/)).toContain("actual rows=6M");

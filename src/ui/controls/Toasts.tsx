@@ -1,4 +1,3 @@
-import { X } from "lucide-react";
 import { Button } from "./Button.tsx";
 import styles from "./controls.module.css";
 import { dismiss, useToasts } from "./toast.ts";
@@ -26,7 +25,9 @@ export function Toasts() {
               {toast.action.label}
             </Button>
           )}
-          <Button variant="quiet" size="small" icon={X} label="Dismiss" onClick={() => dismiss(toast)} />
+          <Button variant="quiet" size="small" label="Dismiss" onClick={() => dismiss(toast)}>
+            ×
+          </Button>
         </div>
       ))}
     </section>

@@ -1,8 +1,6 @@
-import { Search } from "lucide-react";
 import { lazy, Suspense, useMemo, useState } from "react";
 import type { Plan } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
-import { Button } from "../controls/Button.tsx";
 import { plannerName } from "../store/engine.ts";
 import { useStore } from "../store/store.ts";
 import { planPainted } from "../store/timing.ts";
@@ -41,16 +39,7 @@ function OutlinedTree({ plan }: { plan: Plan }) {
         annotate={annotate}
         matches={outlined ? matches : undefined}
         onPainted={planPainted}
-        tools={
-          <Button
-            variant="quiet"
-            size="small"
-            icon={Search}
-            label="Outline and search"
-            aria-pressed={outlined}
-            onClick={() => setAsked(!outlined)}
-          />
-        }
+        outline={{ open: outlined, toggle: () => setAsked(!outlined) }}
       />
       {counted && <p className={styles.caption}>{counted.caption}</p>}
     </div>

@@ -1,20 +1,22 @@
-import { Crosshair, Maximize, Minus, Plus } from "lucide-react";
 import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "react";
-import type { KeyboardEvent, MouseEvent, ReactNode } from "react";
+import type { KeyboardEvent, MouseEvent } from "react";
 import { minBy, must, unique } from "../../base/collections.ts";
 import { scanSource } from "../../plan/text.ts";
 import type { Plan } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
-import { Button } from "../controls/Button.tsx";
+import { later } from "../shell/later.tsx";
 import { afterPaint } from "./after-paint.ts";
 import { Drawing } from "./Drawing.tsx";
 import { stepFor } from "./keys.ts";
 import { cardsIn, centreOf, layOut, type Card, type LayoutOptions } from "./layout.ts";
 import { Overview } from "./Overview.tsx";
 import styles from "./tree.module.css";
+import type { TreeToolsProps } from "./TreeTools.tsx";
 import { useCollapsed } from "./use-collapsed.ts";
 import { useSize } from "./use-size.ts";
 import { Viewport, type Sight } from "./viewport.ts";
+
+const TreeTools = later<TreeToolsProps>(async () => (await import("./TreeTools.tsx")).TreeTools);
 
 /** Up to this many cards are all drawn, and animated. Past it, only those in sight are. */
 const SMALL_TREE = 100;
@@ -31,8 +33,7 @@ interface TreeViewProps {
   label?: string;
   /** The smallest zoom at which it opens on the whole tree. The default keeps the small print readable. */
   leastFit?: number;
-  /** More buttons for the toolbar. */
-  tools?: ReactNode;
+  outline?: TreeToolsProps["outline"];
   /** Called when a new plan is on the screen. */
   onPainted?(): void;
 }
@@ -42,7 +43,7 @@ function subjectOf(plan: Plan): string {
 }
 
 export function TreeView(props: TreeViewProps) {
-  const { plan, selectedId, onSelect, annotate, matches, label = "Plan", leastFit, tools, onPainted } = props;
+  const { plan, selectedId, onSelect, annotate, matches, label = "Plan", leastFit, outline, onPainted } = props;
   const [frame, svg, world] = [useRef<HTMLDivElement>(null), useRef<SVGSVGElement>(null), useRef<SVGGElement>(null)];
   const activeId = useId();
   const size = useSize(frame);
@@ -71,6 +72,9 @@ export function TreeView(props: TreeViewProps) {
   const current = selected ?? must(layout.cards[0]);
   const drawn = unique([...(distant ? [] : inSight), current]).sort((a, b) => a.index - b.index);
 
+  const zoomIn = () => viewport.zoomBy(ZOOM_STEP);
+  const zoomOut = () => viewport.zoomBy(1 / ZOOM_STEP);
+
   function choose(card: Card, toggling: boolean) {
     onSelect(card.node.id);
     if (toggling) toggle(card.node.id);
@@ -93,8 +97,8 @@ export function TreeView(props: TreeViewProps) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const step = stepFor(event.key, current, layout);
     if (step) choose(step === "toggle" ? current : step, step === "toggle");
-    else if (event.key === "+" || event.key === "=") viewport.zoomBy(ZOOM_STEP);
-    else if (event.key === "-") viewport.zoomBy(1 / ZOOM_STEP);
+    else if (event.key === "+" || event.key === "=") zoomIn();
+    else if (event.key === "-") zoomOut();
     else if (event.key === "0") viewport.fit();
     else return;
     event.preventDefault();
@@ -117,31 +121,13 @@ export function TreeView(props: TreeViewProps) {
           <Drawing cards={drawn} selectedId={selectedId} activeId={activeId} matches={matches} />
         </g>
       </svg>
-      <div className={styles.tools}>
-        {tools}
-        <Button variant="quiet" size="small" icon={Plus} label="Zoom in" onClick={() => viewport.zoomBy(ZOOM_STEP)} />
-        <Button
-          variant="quiet"
-          size="small"
-          icon={Minus}
-          label="Zoom out"
-          onClick={() => viewport.zoomBy(1 / ZOOM_STEP)}
-        />
-        <Button
-          variant="quiet"
-          size="small"
-          icon={Maximize}
-          label="Fit the whole tree"
-          onClick={() => viewport.fit()}
-        />
-        <Button
-          variant="quiet"
-          size="small"
-          icon={Crosshair}
-          label="Go to the selected operator"
-          onClick={() => viewport.approach(current)}
-        />
-      </div>
+      <TreeTools
+        outline={outline}
+        zoomIn={zoomIn}
+        zoomOut={zoomOut}
+        fit={() => viewport.fit()}
+        approach={() => viewport.approach(current)}
+      />
     </div>
   );
 }
