@@ -217,3 +217,13 @@ test("statistics of a column that the table lacks are reported", () => {
   });
   expect(findings.map(({ message }) => message)).toContainEqual(expect.stringContaining("no column custmer_id"));
 });
+
+test("a composite key is found by one row's columns, and only by chance when a cycle closes", () => {
+  const ddl =
+    "CREATE TABLE edges (a int, b int, PRIMARY KEY (a, b)); CREATE TABLE uses (a int, b int); CREATE TABLE nodes (id int PRIMARY KEY)";
+  const columns = { a: { distinct: 1e5 }, b: { distinct: 1e5 } };
+  const stats = { edges: { rows: 1e6, columns }, uses: { rows: 1e7, columns }, nodes: { rows: 1e5 } };
+  const rowsOf = (from) => planShop(`SELECT 1 FROM ${from}`, { ddl, stats }).root.rows;
+  expect(rowsOf("uses u JOIN nodes n ON n.id = u.a JOIN edges e ON e.a = n.id AND e.b = u.b")).toBeCloseTo(1e7, -4);
+  expect(rowsOf("edges x JOIN edges y ON y.a = x.b JOIN edges z ON z.a = y.b AND z.b = x.a")).toBeCloseTo(1000, -2);
+});

@@ -56,6 +56,8 @@ export interface ColumnEstimate {
   cut?: Cut;
   /** The owners of which each row has led to one row of this owner, nearest first. */
   lookedUpFrom?: Owner[];
+  /** The owners whose rows a join has given the same value. */
+  equalIn?: Owner[];
 }
 
 export interface UniqueKey {

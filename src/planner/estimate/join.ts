@@ -11,6 +11,7 @@ import {
   unknownColumn,
   type ColumnEstimate,
   type Guess,
+  type Owner,
   type UniqueKey,
 } from "./estimate.ts";
 import { estimateOf, type Columns } from "./expression.ts";
@@ -23,6 +24,7 @@ import { selectivityOf } from "./selectivity.ts";
 const LEAST_UNMATCHED = 0.01;
 const GUESSED_UNMATCHED = 0.5;
 const MOST_LOOKUPS = 4;
+const MOST_EQUALS = 8;
 const NOTICEABLE_REPETITION = 1.1;
 
 interface KeyPair {
@@ -73,7 +75,7 @@ function chanceOfMatch(left: ColumnEstimate, right: ColumnEstimate): number {
 /** Columns of one key are far from independent: together they have no more values than their table has rows. */
 function chanceOfAll(pairs: KeyPair[], leftKey: UniqueKey | undefined, rightKey: UniqueKey | undefined): number {
   const independent = pairs.reduce((product, pair) => product * pair.chance, 1);
-  if (pairs.length < 2) return independent;
+  if (pairs.length < 2 || isUnbackedLookup(pairs, leftKey, rightKey)) return independent;
   const isComposite = (key: UniqueKey | undefined) => key !== undefined && (key.columns & (key.columns - 1n)) !== 0n;
   const domains = [leftKey, rightKey].filter(isComposite).map((key) => must(key).domain);
   if (domains.length) return Math.max(independent, 1 / Math.max(...domains, 1));
@@ -83,14 +85,16 @@ function chanceOfAll(pairs: KeyPair[], leftKey: UniqueKey | undefined, rightKey:
   return Math.max(independent, 1 / Math.max(mostValues("left"), mostValues("right"), 1));
 }
 
-/** Whether a composite key is looked up with columns of several tables, so that nothing says each row will find a match. */
+/** The tables of which one row fixes this column's value. */
+function tablesDeciding({ owner, equalIn = [], lookedUpFrom = [] }: ColumnEstimate): Owner[] {
+  return [owner, ...equalIn, ...lookedUpFrom];
+}
+
+/** Whether a composite key is looked up with columns of unrelated rows, as when a cycle closes. A match is then mere chance. */
 function isUnbackedLookup(pairs: KeyPair[], leftKey: UniqueKey | undefined, rightKey: UniqueKey | undefined): boolean {
   if (pairs.length < 2 || !leftKey === !rightKey) return false;
-  const probes = pairs.map((pair) => (leftKey ? pair.right : pair.left));
-  return (
-    probes.some(({ owner }) => owner !== probes[0]?.owner) &&
-    !pairs.some(({ left, right }) => left.reference ?? right.reference)
-  );
+  const [first = [], ...others] = pairs.map((pair) => tablesDeciding(leftKey ? pair.right : pair.left));
+  return !first.some((table) => others.every((tables) => tables.includes(table)));
 }
 
 /** The share of one side's rows that find a partner, given the partners expected for each. */
@@ -148,6 +152,10 @@ function merged({ left, right }: KeyPair, preferRight: boolean): ColumnEstimate 
     ownerRows,
     cut,
     lookedUpFrom,
+    equalIn: [...tablesDeciding(preferRight ? left : right), ...((preferRight ? right : left).equalIn ?? [])].slice(
+      0,
+      MOST_EQUALS,
+    ),
   };
 }
 

@@ -8,11 +8,19 @@ import type { SparkSettings } from "./settings.ts";
 
 const MOST_COALESCED = 4;
 
+/** Spark filters NULL keys out of each branch of a UNION ALL, and then no longer sees that they are hashed alike. */
+function isFilteredUnion({ split }: JoinSituation, side: Side): boolean {
+  let core = split[side].leaf;
+  while (core?.kind === "project") core = core.input;
+  const dropsNulls = split.type === "inner" || split.type === "semi" || (side === "right" && split.type !== "full");
+  return core?.kind === "union" && dropsNulls;
+}
+
 /** The partition count of a side that could stay where it is, or 0. */
 function usablePartitions(join: JoinSituation, side: Side, { needsAllKeys }: SparkSettings): number {
   const { distribution } = join[side];
   const keys = placedKeys(join, side);
-  const isUsable = keys && (!needsAllKeys || keys.length === join.split.keys.length);
+  const isUsable = keys && !isFilteredUnion(join, side) && (!needsAllKeys || keys.length === join.split.keys.length);
   return isUsable && distribution.kind === "hashed" ? (distribution.scheme.buckets ?? 0) : 0;
 }
 
@@ -35,6 +43,7 @@ export function exchangesFor(join: JoinSituation, settings: SparkSettings): Join
   if (keys.some(({ nullSafe }) => nullSafe)) return { ...must(shuffle(join)), forgetsPlacement: true };
   const counts = { left: usablePartitions(join, "left", settings), right: usablePartitions(join, "right", settings) };
   if (!counts.left && !counts.right) return shuffle(join);
+  if (!counts.left || !counts.right) return redistribute(join, counts.left ? "right" : "left");
   const inStep = coLocated(join) ?? (settings.coalescesBuckets ? withCoalescedBuckets(join, counts) : undefined);
   return inStep ?? redistribute(join, counts.right > counts.left ? "left" : "right");
 }
