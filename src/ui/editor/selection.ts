@@ -1,6 +1,6 @@
 /** The selected operator lights its SQL, and putting the caret in the SQL selects an operator. */
-import { StateEffect, StateField, type Extension } from "@codemirror/state";
-import { Decoration, EditorView } from "@codemirror/view";
+import { RangeSet, StateEffect, StateField, type Extension } from "@codemirror/state";
+import { Decoration, EditorView, type DecorationSet } from "@codemirror/view";
 import { minBy } from "../../base/collections.ts";
 import type { Plan, PlanNode } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
@@ -8,18 +8,13 @@ import { currentPlan, useStore } from "../store/store.ts";
 import styles from "./editor.module.css";
 import { followStore } from "./follow-store.ts";
 
-const light = StateEffect.define<{ from: number; to: number }[]>();
+const light = StateEffect.define<DecorationSet>();
 const lit = Decoration.mark({ class: styles.lit, attributes: { "data-lit": "" } });
 
 const litRanges = StateField.define({
   create: () => Decoration.none,
   update(ranges, change) {
-    const effect = change.effects.find((candidate) => candidate.is(light));
-    if (!effect) return ranges.map(change.changes);
-    return Decoration.set(
-      effect.value.map(({ from, to }: { from: number; to: number }) => lit.range(from, to)),
-      true,
-    );
+    return change.effects.find((effect) => effect.is(light))?.value ?? ranges.map(change.changes);
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -46,7 +41,12 @@ export function linkedSelection(): Extension {
         const ranges = spans
           .filter(({ start, end }) => start < end && end <= view.state.doc.length)
           .map(({ start, end }) => ({ from: start, to: end }));
-        view.dispatch({ effects: light.of(ranges) });
+        const marks = Decoration.set(
+          ranges.map(({ from, to }) => lit.range(from, to)),
+          true,
+        );
+        // Any update makes the editor measure the page, which is too slow for every step of a drag.
+        if (!RangeSet.eq([marks], [view.state.field(litRanges)])) view.dispatch({ effects: light.of(marks) });
         if (chosen !== scrolledFor && ranges[0] && !view.hasFocus) scrollTo(view, ranges[0].from);
         scrolledFor = chosen;
       },

@@ -6,9 +6,12 @@ import type { ScenarioDocument } from "../../scenario/document.ts";
 import type { Snapshot } from "../../scenario/snapshot.ts";
 import { readPasted } from "../paste/reader.ts";
 import { firstScreen } from "../shell/later.tsx";
+import { afterPaint } from "../tree/after-paint.ts";
 import type { Outcome } from "../worker/connect.ts";
 import { askAbout, planner } from "../worker/planner.ts";
-import { useStore, type State } from "./store.ts";
+import { currentGesture } from "./gesture.ts";
+import { Pacer } from "./pace.ts";
+import { textShown, useStore, type State } from "./store.ts";
 import { inputHappened, planStarted } from "./timing.ts";
 
 /** The `opened` count of the document that the plan on screen belongs to. */
@@ -29,6 +32,26 @@ export function planOfSnapshot(snapshot: Snapshot, lane: string, onStart?: () =>
   });
 }
 
+const pacer = new Pacer();
+
+/** The selection holds still during a drag, although another join may become the dearest. */
+function show(plan: Plan, plannedFrom: ScenarioDocument): void {
+  const { document, selectedId: before, plannedFrom: earlier } = useStore.getState();
+  const isSameText = earlier && textShown(earlier) === textShown(plannedFrom);
+  const stays = currentGesture() && isSameText && allNodes(plan.root).some(({ id }) => id === before);
+  const start = performance.now();
+  useStore.setState({
+    plan,
+    plannedFrom,
+    problem: undefined,
+    selectedId: stays ? before : selectionIn(plan, document),
+  });
+  queueMicrotask(() => {
+    const rendering = performance.now() - start;
+    afterPaint((painting) => pacer.took(rendering + painting));
+  });
+}
+
 export async function replan(): Promise<void> {
   const { document, opened } = useStore.getState();
   inputHappened();
@@ -39,10 +62,9 @@ export async function replan(): Promise<void> {
   if (outcome.kind === "superseded" || now.showing !== document.showing) return;
   if (outcome.kind === "done") {
     const plan = outcome.value;
-    const selectedId = selectionIn(plan, now);
     planOpened = opened;
     planShown();
-    useStore.setState({ plan, plannedFrom: document, problem: undefined, selectedId });
+    show(plan, document);
   } else {
     const problem = outcome.kind === "problem" ? outcome.problem : { message: outcome.message };
     // The plan of another document, or of the other input, is not this one's last good plan.
@@ -76,7 +98,10 @@ export function startPlanning(): void {
   useStore.subscribe((state, before) => {
     const { document, opened, plan } = state;
     const changed = inputOf(document) !== inputOf(before.document) || document.stage !== before.document.stage;
-    if (changed || opened !== before.opened) void replan();
+    if (changed || opened !== before.opened) {
+      inputHappened();
+      pacer.run(() => void replan());
+    }
     if (document.view.selected !== before.document.view.selected) {
       useStore.setState({ selectedId: selectionIn(plan, document) });
     }

@@ -14,7 +14,7 @@ function moveTo(x: number, y: number) {
   return { transform: `translate(${x}px, ${y}px)` };
 }
 
-function TextLine({ line, top, width }: { line: Line; top: number; width: number }) {
+const TextLine = memo(function TextLine({ top, width, ...line }: Line & { top: number; width: number }) {
   const font = LINE_STYLES[line.style];
   const x = PADDING.x + (line.glyph ? GLYPH_ROOM : 0);
   const room = width - PADDING.x - x;
@@ -40,14 +40,14 @@ function TextLine({ line, top, width }: { line: Line; top: number; width: number
       </text>
     </>
   );
-}
+});
 
 function Lines({ face }: { face: Face }) {
   let bottom = PADDING.y;
   return face.lines.map((line, index) => {
     const top = bottom;
     bottom += LINE_STYLES[line.style].height;
-    return <TextLine key={index} line={line} top={top} width={face.width} />;
+    return <TextLine key={index} {...line} top={top} width={face.width} />;
   });
 }
 

@@ -66,7 +66,9 @@ export function Outline({ plan, selectedId, onSelect, onMatches, autoFocus }: Ou
     [searching, rows, onMatches],
   );
   useEffect(() => {
-    if (active >= 0) list.scrollToIndex(active);
+    const { startIndex = 0, endIndex = 0 } = list.range ?? {};
+    // Scrolling measures the page, so it is left out where the row is in sight.
+    if (active >= 0 && (active <= startIndex || active >= endIndex)) list.scrollToIndex(active);
   }, [list, active]);
 
   function onKeyDown(event: KeyboardEvent) {

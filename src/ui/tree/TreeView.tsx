@@ -5,6 +5,7 @@ import { scanSource } from "../../plan/text.ts";
 import type { Plan } from "../../plan/types.ts";
 import { allNodes } from "../../plan/walk.ts";
 import { later } from "../shell/later.tsx";
+import { currentGesture } from "../store/gesture.ts";
 import { afterPaint } from "./after-paint.ts";
 import { Drawing } from "./Drawing.tsx";
 import { stepFor } from "./keys.ts";
@@ -20,6 +21,8 @@ const TreeTools = later<TreeToolsProps>(async () => (await import("./TreeTools.t
 
 /** Up to this many cards are all drawn, and animated. Past it, only those in sight are. */
 const SMALL_TREE = 100;
+/** A gliding card is painted again in every frame, which a drag has no time for in a larger tree. */
+const GLIDES_IN_A_DRAG = 16;
 const ZOOM_STEP = 1.4;
 
 interface TreeViewProps {
@@ -63,6 +66,7 @@ export function TreeView(props: TreeViewProps) {
   }, [plan, onPainted]);
 
   const small = layout.cards.length <= SMALL_TREE;
+  const glides = small && layout !== firstLayout && (layout.cards.length <= GLIDES_IN_A_DRAG || !currentGesture());
   const distant = !small && sight?.distant;
   const inSight = useMemo(
     () => (small ? layout.cards : sight ? cardsIn(layout, sight.area) : []),
@@ -112,7 +116,7 @@ export function TreeView(props: TreeViewProps) {
         aria-label={label}
         aria-activedescendant={selected && activeId}
         tabIndex={0}
-        data-animated={(small && layout !== firstLayout) || undefined}
+        data-animated={glides || undefined}
         onClick={onClick}
         onKeyDown={onKeyDown}
       >

@@ -1,5 +1,7 @@
 import type { Remote } from "comlink";
 import { useEffect, useEffectEvent, useState } from "react";
+import { getOrAdd } from "../../base/collections.ts";
+import { Pacer } from "../store/pace.ts";
 import { connectPlanner } from "./planner.ts";
 import type { PlannerApi } from "./planner.worker.ts";
 
@@ -30,6 +32,8 @@ const WORKERS = {
   boundsPart: engines,
 };
 
+const pacers = new Map<string, Pacer>();
+
 interface Answer<T> {
   /** The last answer, which stays while the next is worked out. */
   value?: T;
@@ -45,20 +49,24 @@ export function useAnswer<T>(
   ask: (api: Remote<PlannerApi>) => Promise<T>,
 ): Answer<T> {
   const [answer, setAnswer] = useState<{ key: string; value?: T; failure?: string }>();
+  const pacer = getOrAdd(pacers, lane, () => new Pacer());
   const request = useEffectEvent(async () => {
     const worker = WORKERS[lane];
     const isHeavy = lane === "chart" || lane === "engines" || lane === "fixes";
     if (isHeavy && performance.now() - worker.busySince > PATIENCE_MILLISECONDS) worker.connection.cancel();
     const outcome = await worker.connection.request(lane, (api) => {
-      worker.busySince = performance.now();
-      return ask(api).finally(() => (worker.busySince = Infinity));
+      const start = (worker.busySince = performance.now());
+      return ask(api).finally(() => {
+        worker.busySince = Infinity;
+        pacer.took(performance.now() - start);
+      });
     });
     if (outcome.kind === "done") setAnswer({ key, value: outcome.value });
     else if (outcome.kind !== "superseded") {
       setAnswer({ key, failure: outcome.kind === "failed" ? outcome.message : outcome.problem.message });
     }
   });
-  useEffect(() => void request(), [key]);
+  useEffect(() => pacer.run(() => void request()), [pacer, key]);
   return {
     value: answer?.value,
     stale: answer?.key !== key,
