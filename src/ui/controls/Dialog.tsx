@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { Button } from "./Button.tsx";
-import styles from "./controls.module.css";
+import styles from "./overlays.module.css";
 
 interface DialogProps {
   title: string;

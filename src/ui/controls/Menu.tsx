@@ -1,7 +1,7 @@
 import { Check, type LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
-import styles from "./controls.module.css";
+import styles from "./overlays.module.css";
 
 interface MenuProps {
   /** A button. */

@@ -1,6 +1,6 @@
 import { CircleAlert, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import styles from "./controls.module.css";
+import styles from "./note.module.css";
 
 const ICONS = { plain: Info, warning: TriangleAlert, problem: CircleAlert };
 
