@@ -1,5 +1,5 @@
 /** The selected operator lights its SQL, and putting the caret in the SQL selects an operator. */
-import { RangeSet, StateEffect, StateField, type Extension } from "@codemirror/state";
+import { StateEffect, StateField, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, type DecorationSet } from "@codemirror/view";
 import { minBy } from "../../base/collections.ts";
 import type { Plan, PlanNode } from "../../plan/types.ts";
@@ -18,6 +18,12 @@ const litRanges = StateField.define({
   },
   provide: (field) => EditorView.decorations.from(field),
 });
+
+function placesOf(marks: DecorationSet): string {
+  let places = "";
+  marks.between(0, Infinity, (from, to) => void (places += `${from}-${to} `));
+  return places;
+}
 
 /** The operator with the tightest span there. A Motion shares its span with the operator it serves, and yields to it. */
 function nodeAt(plan: Plan, offset: number): PlanNode | undefined {
@@ -46,7 +52,7 @@ export function linkedSelection(): Extension {
           true,
         );
         // Any update makes the editor measure the page, which is too slow for every step of a drag.
-        if (!RangeSet.eq([marks], [view.state.field(litRanges)])) view.dispatch({ effects: light.of(marks) });
+        if (placesOf(marks) !== placesOf(view.state.field(litRanges))) view.dispatch({ effects: light.of(marks) });
         if (chosen !== scrolledFor && ranges[0] && !view.hasFocus) scrollTo(view, ranges[0].from);
         scrolledFor = chosen;
       },
