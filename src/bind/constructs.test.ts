@@ -57,6 +57,8 @@ const CONSTRUCTS = {
   "a correlated LIMIT": `SELECT id, (SELECT total ${OF_CUSTOMER} ORDER BY order_id DESC LIMIT 1) FROM customers c`,
   "correlation two levels deep": `SELECT id FROM customers c WHERE EXISTS
     (SELECT 1 ${OF_CUSTOMER} AND NOT EXISTS (SELECT 1 FROM cities WHERE city = c.city AND size < o.total))`,
+  "a condition on two enclosing queries": `SELECT id, (SELECT count(*) FROM orders o
+    WHERE total > (SELECT max(size) FROM cities WHERE o.customer_id = c.id)) FROM customers c`,
   "NOT IN with NULLs": "SELECT id, id NOT IN (SELECT customer_id FROM orders) FROM customers",
   "IN under OR": "SELECT id FROM customers WHERE city = 'Rome' OR referrer IN (SELECT size FROM cities)",
   ALL: `SELECT id FROM customers c WHERE 8 < ALL (SELECT total ${OF_CUSTOMER})`,

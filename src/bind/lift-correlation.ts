@@ -2,12 +2,12 @@
  * The cheap way to decorrelate: move the predicates that mention the enclosing query up out of the subquery, where they
  * become a join condition. It gets past a GROUP BY, window or LIMIT only with equalities, which become keys.
  */
-import { isSubset, overlaps, type BitSet } from "../base/bit-set.ts";
+import { overlaps, type BitSet } from "../base/bit-set.ts";
 import { partition, unique } from "../base/collections.ts";
 import { aggregateCall, column, columnsIn, number, operator, sidesOf } from "../plan/expr-tools.ts";
 import type { ColumnId, Computed, Expr } from "../plan/expr.ts";
 import type { BindContext } from "./context.ts";
-import { exprsOf, filtered, outerColumnsOf, projected } from "./relation-tools.ts";
+import { columnsOf, exprsOf, filtered, outerColumnsOf, projected } from "./relation-tools.ts";
 import type { Relation, RelationOf } from "./relation.ts";
 
 export interface Decorrelated {
@@ -83,7 +83,8 @@ export function liftThroughKeys(
   if (exprsOf(relation).some((expr) => overlaps(columnsIn(expr), outer))) return undefined;
   const below = liftCorrelation(context, relation.input, outer);
   if (!below) return undefined;
-  const isOuter = (expr: Expr) => isSubset(columnsIn(expr), outer);
+  // A column of a query further out is as fixed here as one of the enclosing query.
+  const isOuter = (expr: Expr) => !overlaps(columnsIn(expr), columnsOf(below.relation));
   const [on, mixed] = partition(below.on, isOuter);
   const computed: Computed[] = [];
   const keys: ColumnId[] = [];
