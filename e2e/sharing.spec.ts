@@ -107,7 +107,11 @@ test("a link too long for chat is offered as a file, which opens", async ({ page
   await choose(page, "File", "New query");
   await expect(result(page)).toContainText("Write or paste a query");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), choose(page, "File", "Open files")]);
-  await chooser.setFiles({ name: "a.json", mimeType: "application/json", buffer: await readFile(await download.path()) });
+  await chooser.setFiles({
+    name: "a.json",
+    mimeType: "application/json",
+    buffer: await readFile(await download.path()),
+  });
   await expect(tree(page)).toContainText("mine");
 });
 

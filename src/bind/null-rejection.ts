@@ -24,7 +24,7 @@ const STRICT_FUNCTIONS = new Set(
 );
 
 /** Whether the expression is NULL whenever all these columns are. */
-export function isNullWhen(expr: Expr, nulls: BitSet): boolean {
+function isNullWhen(expr: Expr, nulls: BitSet): boolean {
   const isNull = (arg: Expr) => isNullWhen(arg, nulls);
   switch (expr.kind) {
     case "column":

@@ -53,7 +53,7 @@ export function exprsOf(relation: Relation): Expr[] {
 }
 
 /** The columns that this operator itself makes. */
-export function columnsMadeBy(relation: Relation): ColumnId[] {
+function columnsMadeBy(relation: Relation): ColumnId[] {
   if ("columns" in relation) return relation.columns;
   if (relation.kind === "join") return relation.mark === undefined ? [] : [relation.mark];
   if (relation.kind === "window") return relation.functions.map(({ id }) => id);

@@ -7,7 +7,7 @@ import { FLOAT_RESULTS, INTEGER_RESULTS, TEXT_RESULTS, TYPE_KEEPING, TYPE_WIDENI
 /** Types hash alike when this gives them the same answer. */
 export type HashClass = (type: SqlType) => string;
 
-export const BOOLEAN = sqlType("boolean");
+const BOOLEAN = sqlType("boolean");
 export const INTEGER = sqlType("int");
 const BIGINT = sqlType("bigint");
 const DECIMAL = sqlType("decimal");

@@ -22,7 +22,7 @@ export function statedRows({ rows, assumed }: PlanTable): number {
  * Gives each join its ceiling and adds the findings that come of them, in place. Returns the ceilings that an estimate
  * exceeds, by node id, and leaves those off the plan.
  */
-export function addCeilings(plan: Plan): Map<string, number> {
+function addCeilings(plan: Plan): Map<string, number> {
   const exceeded = new Map<string, number>();
   const joins = allNodes(plan.root).filter((node) => node.kind === "join");
   if (!joins.length) return exceeded;

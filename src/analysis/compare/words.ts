@@ -12,7 +12,7 @@ const WAYS: Record<MotionKind, string> = {
   "remote-read": "read remotely",
 };
 
-export function describeWay({ node: { motion } }: ComparedMotion): string {
+function describeWay({ node: { motion } }: ComparedMotion): string {
   return WAYS[motion.kind] + (motion.keys.length > 0 ? ` on ${keyList(motion.keys)}` : "");
 }
 

@@ -38,7 +38,7 @@ export function figuresOf(plan: Plan): Figures {
   };
 }
 
-export function isNoticeablyLess(measure: Measure, less: Figures, more: Figures): boolean {
+function isNoticeablyLess(measure: Measure, less: Figures, more: Figures): boolean {
   const { share, amount } = NOTICEABLE[measure];
   return more[measure] - less[measure] >= Math.max(amount, more[measure] * share);
 }

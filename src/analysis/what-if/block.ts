@@ -37,7 +37,7 @@ export function conjunction(terms: string[]): string {
 }
 
 /** Past a GROUP BY, only keys and aggregates exist. */
-export function selectable({ groupBy }: Block, { sql, isAggregate }: Value): string {
+function selectable({ groupBy }: Block, { sql, isAggregate }: Value): string {
   return !groupBy || isAggregate || groupBy.includes(sql) ? sql : `max(${sql})`;
 }
 

@@ -31,7 +31,7 @@ export function narrowedSizes(root: PlanNode): Map<PlanNode, Size> {
 }
 
 /** Snowflake gives a scan's bytes and nothing else. */
-export function storedBytes({ details }: PlanNode): number | undefined {
+function storedBytes({ details }: PlanNode): number | undefined {
   return countIn(detailNamed(details, "bytesAssigned"));
 }
 

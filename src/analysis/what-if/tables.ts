@@ -19,7 +19,7 @@ export interface TableState {
 }
 
 export const STAND_IN_ROWS = [1e8, 1e4, 1e2, 1e6, 1e9, 1e7, 1e3, 10, 1];
-export const STAND_IN_WIDTH = 100;
+const STAND_IN_WIDTH = 100;
 
 export function ddlOf({ tables, equated }: Recovered, writer: Writer): string {
   const types = new Map<Column, string | undefined>();

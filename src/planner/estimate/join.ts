@@ -1,163 +1,29 @@
-/** The rows of a join. The side with fewer key values is taken to have no value that the other lacks. */
-import { clamp, must } from "../../base/collections.ts";
+/** The rows of a join, and what its columns look like afterwards. */
 import { operator } from "../../plan/expr-tools.ts";
 import type { ColumnId, Expr } from "../../plan/expr.ts";
 import type { Side } from "../../plan/reasons.ts";
 import type { Split } from "../joins/graph.ts";
-import {
-  atLeastOne,
-  Estimate,
-  thinned,
-  unknownColumn,
-  type ColumnEstimate,
-  type Guess,
-  type Owner,
-  type UniqueKey,
-} from "./estimate.ts";
+import { atLeastOne, Estimate, thinned, unknownColumn, type ColumnEstimate, type Guess } from "./estimate.ts";
 import { estimateOf, type Columns } from "./expression.ts";
+import {
+  agreementOfDates,
+  chanceOfAll,
+  chanceOfHotPair,
+  chanceOfMatch,
+  isUnbackedLookup,
+  matchedShare,
+  merged,
+  type KeyPair,
+} from "./key-pairs.ts";
 import { keysOfPairs } from "./keys.ts";
 import { estimateFilter } from "./operators.ts";
-import { agreement } from "./periods.ts";
 import { selectivityOf } from "./selectivity.ts";
 
 /** Even when every row seems to have a match, an anti join is not expected to be empty. */
 const LEAST_UNMATCHED = 0.01;
 const GUESSED_UNMATCHED = 0.5;
 const MOST_LOOKUPS = 4;
-const MOST_EQUALS = 8;
 const NOTICEABLE_REPETITION = 1.1;
-
-interface KeyPair {
-  left: ColumnEstimate;
-  right: ColumnEstimate;
-  /** The chance that a left and a right value, neither NULL, are equal. */
-  chance: number;
-}
-
-/** The share of a column's range that lies within the other's. */
-function shareWithin(column: ColumnEstimate, other: ColumnEstimate): number {
-  const { min, max, domain } = column;
-  if (min === undefined || max === undefined || other.min === undefined || other.max === undefined) return 1;
-  const step = domain > 1 ? (max - min) / (domain - 1) : 0;
-  const overlap = Math.min(max, other.max) - Math.max(min, other.min);
-  return overlap < 0 ? 0 : max === min ? 1 : clamp((overlap + step) / (max - min + step), 0, 1);
-}
-
-/**
- * A calendar may span centuries while the sales span years. A filter narrower than the part in use is taken to aim at
- * that part, since people ask for what is there. A wider one thins the whole range evenly.
- */
-function rowsWithin(column: ColumnEstimate, share: number): number {
-  return share > 0 && (column.cut?.narrowest ?? 1) <= share && column.domain > column.distinct ? 1 : share;
-}
-
-/** The chance that two values are both their column's commonest, which is taken to be the same one. */
-function chanceOfHotPair(left: ColumnEstimate, right: ColumnEstimate): number {
-  const hotShare = ({ top = 0, nulls = 0 }: ColumnEstimate) => (nulls < 1 ? Math.min(top / (1 - nulls), 1) : 0);
-  return hotShare(left) * hotShare(right);
-}
-
-function chanceOfMatch(left: ColumnEstimate, right: ColumnEstimate): number {
-  if (left.known && right.known) {
-    const [leftShare, rightShare] = [shareWithin(left, right), shareWithin(right, left)];
-    return (
-      (rowsWithin(left, leftShare) * rowsWithin(right, rightShare)) /
-      Math.max(left.domain * leftShare, right.domain * rightShare, 1)
-    );
-  }
-  // With no counts, the smaller table is taken to hold each value once.
-  return (
-    1 /
-    Math.max(left.known ? left.domain : 1, right.known ? right.domain : 1, Math.min(left.owner.rows, right.owner.rows))
-  );
-}
-
-/** Columns of one key are far from independent: together they have no more values than their table has rows. */
-function chanceOfAll(pairs: KeyPair[], leftKey: UniqueKey | undefined, rightKey: UniqueKey | undefined): number {
-  const independent = pairs.reduce((product, pair) => product * pair.chance, 1);
-  if (pairs.length < 2 || isUnbackedLookup(pairs, leftKey, rightKey)) return independent;
-  const isComposite = (key: UniqueKey | undefined) => key !== undefined && (key.columns & (key.columns - 1n)) !== 0n;
-  const domains = [leftKey, rightKey].filter(isComposite).map((key) => must(key).domain);
-  if (domains.length) return Math.max(independent, 1 / Math.max(...domains, 1));
-  if (leftKey ?? rightKey) return independent;
-  const mostValues = (side: "left" | "right") =>
-    [...new Set(pairs.map((pair) => pair[side].owner))].reduce((product, { rows }) => product * rows, 1);
-  return Math.max(independent, 1 / Math.max(mostValues("left"), mostValues("right"), 1));
-}
-
-/** The tables of which one row fixes this column's value. */
-function tablesDeciding({ owner, equalIn = [], lookedUpFrom = [] }: ColumnEstimate): Owner[] {
-  return [owner, ...equalIn, ...lookedUpFrom];
-}
-
-/** Whether a composite key is looked up with columns of unrelated rows, as when a cycle closes. A match is then mere chance. */
-function isUnbackedLookup(pairs: KeyPair[], leftKey: UniqueKey | undefined, rightKey: UniqueKey | undefined): boolean {
-  if (pairs.length < 2 || !leftKey === !rightKey) return false;
-  const [first = [], ...others] = pairs.map((pair) => tablesDeciding(leftKey ? pair.right : pair.left));
-  return !first.some((table) => others.every((tables) => tables.includes(table)));
-}
-
-/** The share of one side's rows that find a partner, given the partners expected for each. */
-function matchedShare(
-  pairs: KeyPair[],
-  other: Estimate,
-  otherSide: "left" | "right",
-  keyChance: number,
-  residualShare: number,
-): number {
-  const present = pairs.reduce((product, pair) => product * (1 - (pair[otherSide].nulls ?? 0)), 1);
-  const valuesOf = ({ known, distinct, ownerRows }: ColumnEstimate) => (known ? distinct : ownerRows);
-  const values = Math.min(
-    other.rows * present,
-    pairs.reduce((product, pair) => product * valuesOf(pair[otherSide]), 1),
-  );
-  if (values <= 0 || present <= 0) return 0;
-  const anyPasses =
-    residualShare >= 1 ? 1 : -Math.expm1(Math.max((other.rows * present) / values, 1) * Math.log1p(-residualShare));
-  const ownSide = otherSide === "left" ? "right" : "left";
-  return (
-    Math.min(1, values * keyChance) *
-    pairs.reduce((product, pair) => product * (1 - (pair[ownSide].nulls ?? 0)), 1) *
-    anyPasses
-  );
-}
-
-/** Filters on the dates of a row and of its parts, such as an order and its lines, are far from independent. */
-function agreementOfDates({ left, right }: KeyPair, leftKey?: UniqueKey, rightKey?: UniqueKey): number | undefined {
-  const [a, b] = [left.cut?.period, right.cut?.period];
-  return a && b && ((leftKey && right.leadsKey) || (rightKey && left.leadsKey)) ? agreement(a, b) : undefined;
-}
-
-/** Both columns of an equality hold the same values afterwards, which belong to the side that has each once. */
-function merged({ left, right }: KeyPair, preferRight: boolean): ColumnEstimate {
-  const known = [left, right].filter((column) => column.known);
-  const least = (field: "distinct" | "domain") =>
-    Math.min(...(known.length ? known : [left, right]).map((column) => column[field]));
-  const end = (side: "min" | "max", pick: (a: number, b: number) => number) => {
-    const [a, b] = [left[side], right[side]];
-    return a === undefined || b === undefined ? (a ?? b) : pick(a, b);
-  };
-  const { owner, ownerRows, cut, lookedUpFrom } = preferRight ? right : left;
-  const top = left.top === undefined && right.top === undefined ? undefined : Math.max(left.top ?? 0, right.top ?? 0);
-  const domain = known.length ? least("domain") : Math.min(left.owner.rows, right.owner.rows);
-  return {
-    distinct: known.length ? least("distinct") : Math.min(left.ownerRows, right.ownerRows),
-    domain,
-    known: known.length > 0,
-    nulls: 0,
-    top,
-    min: end("min", Math.max),
-    max: end("max", Math.min),
-    owner,
-    ownerRows,
-    cut,
-    lookedUpFrom,
-    equalIn: [...tablesDeciding(preferRight ? left : right), ...((preferRight ? right : left).equalIn ?? [])].slice(
-      0,
-      MOST_EQUALS,
-    ),
-  };
-}
 
 export interface JoinEstimate {
   estimate: Estimate;

@@ -13,16 +13,16 @@ export function isOrderFixed({ leaves }: JoinGraph, { constraints }: PlanningCon
 }
 
 /** The inputs that each written condition of an inner join reads. */
-export function conditionsOf({ classes, predicates }: JoinGraph): BitSet[] {
+function conditionsOf({ classes, predicates }: JoinGraph): BitSet[] {
   return [...classes.flatMap(({ written }) => written), ...predicates].map(({ inputs }) => inputs);
 }
 
-export function connects(condition: BitSet, a: BitSet, b: BitSet): boolean {
+function connects(condition: BitSet, a: BitSet, b: BitSet): boolean {
   return overlaps(condition, a) && overlaps(condition, b) && isSubset(condition, a | b);
 }
 
 /** Whether it only filters or annotates the rows that it is joined to. */
-export function isSubquery({ attachment, scalar }: Group): boolean {
+function isSubquery({ attachment, scalar }: Group): boolean {
   return scalar !== undefined || (attachment !== undefined && attachment.type !== "left" && attachment.type !== "full");
 }
 

@@ -28,7 +28,7 @@ export interface Conditions {
 }
 
 /** The column that a predicate compares with constants. Such a predicate also holds for any column equal to it. */
-export function restrictedColumn(predicate: Expr): ColumnId | undefined {
+function restrictedColumn(predicate: Expr): ColumnId | undefined {
   if (
     predicate.kind !== "operator" ||
     !(isComparison(predicate.op) || predicate.op === "in" || predicate.op === "between")

@@ -25,7 +25,7 @@ export interface Entry {
   best?: Candidate;
 }
 
-export function demeritsOf(join: JoinSituation, option: JoinOption): number {
+function demeritsOf(join: JoinSituation, option: JoinOption): number {
   let demerits = 0;
   let isAsked = option.rule !== undefined;
   if (join.split.left.hints.length || join.split.right.hints.length) {

@@ -26,7 +26,7 @@ function sizeOf({ join, children }: JoinNode, side: Side): number {
   return join.decision?.[side].bytes ?? source?.bytes ?? source?.rows ?? 0;
 }
 
-export function sidesOf(join: JoinNode): Record<Role, Side> {
+function sidesOf(join: JoinNode): Record<Role, Side> {
   const large = sizeOf(join, "right") > sizeOf(join, "left") ? "right" : "left";
   return { large, small: otherSide(large) };
 }

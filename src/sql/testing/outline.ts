@@ -87,7 +87,7 @@ const sorted = (keys: SortKey[]) =>
   `order ${keys.map((key) => words(show(key.expr), key.descending && "desc", key.nulls)).join(", ")}`;
 
 /** An opaque form stands in «», with its operands in {}. */
-export function show(expr: Expression): string {
+function show(expr: Expression): string {
   switch (expr.kind) {
     case "column":
       return names(expr.parts, ".");

@@ -126,7 +126,7 @@ function headLines(node: PlanNode): Line[] {
   return lines;
 }
 
-export function lineWidth({ style, text, suffix, glyph }: Line): number {
+function lineWidth({ style, text, suffix, glyph }: Line): number {
   const suffixWidth = suffix ? textWidth(`  ${suffix}`, LINE_STYLES.detail, WIDTH.most) : 0;
   return (glyph ? GLYPH_ROOM : 0) + textWidth(text, LINE_STYLES[style], WIDTH.most) + suffixWidth;
 }

@@ -2,7 +2,7 @@
 import { AGGREGATES } from "../../../bind/functions.ts";
 import type { Call, Expression, Query, Select } from "../../../sql/syntax.ts";
 
-export function operandsOf(expr: Expression): Expression[] {
+function operandsOf(expr: Expression): Expression[] {
   if (expr.kind === "cast") return [expr.arg];
   if (expr.kind === "quantified") return [expr.subject];
   if (expr.kind !== "call") return "args" in expr ? expr.args : [];

@@ -11,7 +11,7 @@ const FIGURES = / ?\((?:cost=|actual |never executed|slice\d)/;
 const SUBPLAN = /^(?:SubPlan|InitPlan)\b|^CTE (?!Scan)\S+$/;
 const FOOTER =
   /^(?:[*_] )?\(slice\d+\)|^(?:Planning|Execution|Total runtime|Optimizer|Settings|Memory (?:used|wanted)|(?:Slice|Statement) statistics|JIT|Trigger|Query Identifier)\b|^-{4,} .* -{4,}$/;
-const WRITE = /^(?:Insert|Update|Delete)(?: on |  \(|$)/;
+const WRITE = /^(?:Insert|Update|Delete)(?: on | {2}\(|$)/;
 const NAMELESS_DETAIL = /^(?:Send to |Distribute|\(seg\d|Hash chain|Rows out|\w+=)/;
 
 /** Mail and chat break a long line at a space, and start the rest at the margin. */
