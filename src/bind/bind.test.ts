@@ -112,6 +112,11 @@ test.each([
   expect(planned.columns.find(({ name }) => name === "x").type.name).toBe(element);
 });
 
+test("a shard key that is selected twice is one under both names", () => {
+  const sql = "SELECT * FROM (SELECT id AS a, id AS b FROM orders) o JOIN lines ON order_id = o.b";
+  expect(movesOf(planShop(sql))).toEqual([]);
+});
+
 test("the person picks one of several statements", () => {
   const plan = planShop("SELECT * FROM stores; SELECT * FROM visits", { statement: 0 });
   expect(nodesOf(plan, "scan").map(({ table }) => table)).toEqual(["stores"]);

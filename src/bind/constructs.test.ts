@@ -92,6 +92,8 @@ const CONSTRUCTS = {
     FROM orders WINDOW w AS (PARTITION BY customer_id ORDER BY order_id)`,
   QUALIFY: "SELECT * FROM orders QUALIFY row_number() OVER (PARTITION BY tags ORDER BY order_id) = 1",
   ROLLUP: "SELECT city, referrer, grouping(city, referrer), count(*) FROM customers GROUP BY ROLLUP (city, referrer)",
+  "ROLLUP on a column selected twice":
+    "SELECT a, b FROM (SELECT city AS a, city AS b FROM customers) t GROUP BY ROLLUP (a, b)",
   CUBE: "SELECT id, city, count(*) FROM customers GROUP BY CUBE (id, city)",
   "GROUPING SETS":
     "SELECT tags, customer_id, avg(total) FROM orders GROUP BY GROUPING SETS ((tags), (customer_id), ())",

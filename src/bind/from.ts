@@ -2,7 +2,7 @@ import { must } from "../base/collections.ts";
 import { foldName, sameName } from "../base/names.ts";
 import { UNKNOWN_TYPE } from "../catalog/sql-type.ts";
 import { allOf, call, column, TRUE } from "../plan/expr-tools.ts";
-import type { Expr } from "../plan/expr.ts";
+import type { ColumnId, Computed, Expr } from "../plan/expr.ts";
 import type { Alias, FromItem, Name } from "../sql/syntax.ts";
 import type { BindContext } from "./context.ts";
 import { ExpressionBinder, type QueryBinder } from "./expression.ts";
@@ -11,6 +11,7 @@ import { withJoinHints, type SelectHints } from "./hints.ts";
 import { joinRelations, type JoinPhrase } from "./join.ts";
 import { bindNamedTable, renamed } from "./named-tables.ts";
 import { toConjuncts } from "./predicates.ts";
+import { projected } from "./relation-tools.ts";
 import type { Relation } from "./relation.ts";
 import {
   field,
@@ -69,7 +70,8 @@ export class FromBinder {
     }
   }
 
-  named(output: Output, alias: Alias | undefined, table?: Name): BoundFrom {
+  named(bound: Output, alias: Alias | undefined, table?: Name): BoundFrom {
+    const output = withOwnColumns(this.context, bound);
     const name = alias?.name ?? table;
     const columns = alias
       ? renamed(
@@ -222,6 +224,21 @@ export class FromBinder {
       .filter(({ key }) => key && right.fields.some((other) => other.key === key))
       .map(({ name }) => ({ text: name, span }));
   }
+}
+
+/** A column that is selected twice becomes two, since a grouping set may hold one and not the other. */
+function withOwnColumns(context: BindContext, output: Output): Output {
+  const seen = new Set<ColumnId>();
+  const copies: Computed[] = [];
+  const columns = output.columns.map(({ name, id }) => {
+    const isRepeat = seen.has(id) && !context.info(id).rest;
+    seen.add(id);
+    if (!isRepeat) return { name, id };
+    const copy = context.compute(column(id), name);
+    copies.push(copy);
+    return { name, id: copy.id };
+  });
+  return { ...output, columns, relation: projected(output.relation, copies) };
 }
 
 /** BigQuery and Redshift unnest an array with `FROM t, t.array`. */

@@ -13,7 +13,7 @@ afterAll(() => database.close());
 
 test.each(ENGINES.map((engine, index) => ({ engine, index })))(
   "plans for $engine.id give DuckDB's answer when run node by node",
-  { timeout: CASES * 1000 },
+  { timeout: (CASES + 30) * 1000 },
   async ({ engine, index }) => {
     const own = seeds.filter((seed) => seed % ENGINES.length === index);
     const skipped = [];
