@@ -116,3 +116,9 @@ test.each(Object.entries(CONSTRUCTS).map(([name, sql], index) => [name, sql, ind
     expect(await database.rows("FROM answer")).not.toEqual([]);
   }
 });
+
+test.each(ENGINES)("$id counts each DISTINCT value once", async ({ id }) => {
+  const sql = "SELECT tags, count(DISTINCT customer_id) FROM orders GROUP BY tags";
+  const scenario = { sql, ddl: DDL, engine: id, nodes: 4 };
+  expect(await verdictOn(database, { scenario, original: sql, tables: [] })).toEqual({ kind: "equal" });
+});
