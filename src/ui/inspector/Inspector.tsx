@@ -7,7 +7,6 @@ import { Alternatives } from "./Alternatives.tsx";
 import { CrossoverSection } from "./CrossoverSection.tsx";
 import { Details } from "./Details.tsx";
 import { Findings } from "./Findings.tsx";
-
 import { Motions } from "./Motions.tsx";
 import type { SectionProps } from "./Section.tsx";
 import { Summary } from "./Summary.tsx";
@@ -43,9 +42,11 @@ function holdStill({ type, currentTarget }: PointerEvent<HTMLElement>): void {
 export function Inspector({ sections = SECTIONS }) {
   const plan = useStore((state) => state.plan);
   const selectedId = useStore((state) => state.selectedId);
+  // Sections keep their last answer while they wait for the next, but never one about another document.
+  const planOpened = useStore((state) => state.planOpened);
   const node = useMemo(() => plan && allNodes(plan.root).find(({ id }) => id === selectedId), [plan, selectedId]);
   return (
-    <div onGotPointerCapture={holdStill} onLostPointerCapture={holdStill}>
+    <div key={planOpened} onGotPointerCapture={holdStill} onLostPointerCapture={holdStill}>
       {plan && sections.map((Part, index) => <Part key={index} plan={plan} node={node ?? plan.root} />)}
     </div>
   );

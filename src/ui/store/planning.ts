@@ -14,9 +14,6 @@ import { Pacer } from "./pace.ts";
 import { textShown, useStore, type State } from "./store.ts";
 import { inputHappened, planStarted } from "./timing.ts";
 
-/** The `opened` count of the document that the plan on screen belongs to. */
-let planOpened = 0;
-
 function selectionIn(plan: Plan | undefined, { view }: ScenarioDocument): string | undefined {
   if (!plan) return undefined;
   const chosen = view.selected !== undefined && allNodes(plan.root).some((node) => node.id === view.selected);
@@ -35,7 +32,7 @@ export function planOfSnapshot(snapshot: Snapshot, lane: string, onStart?: () =>
 const pacer = new Pacer();
 
 /** The selection holds still during a drag, although another join may become the dearest. */
-function show(plan: Plan, plannedFrom: ScenarioDocument): void {
+function show(plan: Plan, plannedFrom: ScenarioDocument, planOpened: number): void {
   const { document, selectedId: before, plannedFrom: earlier } = useStore.getState();
   const isSameText = earlier && textShown(earlier) === textShown(plannedFrom);
   const stays = currentGesture() && isSameText && allNodes(plan.root).some(({ id }) => id === before);
@@ -43,6 +40,7 @@ function show(plan: Plan, plannedFrom: ScenarioDocument): void {
   useStore.setState({
     plan,
     plannedFrom,
+    planOpened,
     problem: undefined,
     selectedId: stays ? before : selectionIn(plan, document),
   });
@@ -57,14 +55,13 @@ export async function replan(): Promise<void> {
   inputHappened();
   let planShown = () => {};
   const outcome = await planOfSnapshot(document, "plan", () => (planShown = planStarted()));
-  const { document: now, plannedFrom } = useStore.getState();
+  const { document: now, plannedFrom, planOpened } = useStore.getState();
   // Queries and pasted plans have a worker each, so an answer can arrive after one for the other input.
   if (outcome.kind === "superseded" || now.showing !== document.showing) return;
   if (outcome.kind === "done") {
     const plan = outcome.value;
-    planOpened = opened;
     planShown();
-    show(plan, document);
+    show(plan, document, opened);
   } else {
     const problem = outcome.kind === "problem" ? outcome.problem : { message: outcome.message };
     // The plan of another document, or of the other input, is not this one's last good plan.

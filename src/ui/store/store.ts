@@ -39,6 +39,8 @@ export interface State {
   own: boolean;
   /** Counts the documents opened, to tell a new one from an edit. */
   opened: number;
+  /** That count for the document that `plan` belongs to. */
+  planOpened: number;
   /** The last good plan. It stays while the input has a problem. */
   plan?: Plan;
   /** The document that `plan` was made from. It trails `document` while planning and while there is a problem. */
@@ -91,6 +93,7 @@ export const useStore = create<State>()(
       document: newDocument({ sql: "" }),
       own: false,
       opened: 0,
+      planOpened: 0,
       inputTab: "sql",
       engines: [],
 
