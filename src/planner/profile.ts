@@ -37,6 +37,8 @@ export interface Profile extends BindRules, PlacementRules {
   cost?: {
     join(join: JoinSituation, option: JoinOption): number;
     motion(kind: MotionKind, size: Size, cluster: Cluster): number;
+    /** Set where no cost depends on where rows already are, so that the cheapest plan of any part is the only one worth keeping. */
+    ignoresPlacement?: boolean;
   };
   /** The scheme of rows that a Motion hashes afresh. */
   shuffleScheme: Scheme;

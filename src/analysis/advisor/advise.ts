@@ -16,7 +16,7 @@ import { canPlace, keysInTheWay } from "../fixes/placement-ddl.ts";
 import { ddlByTable } from "./ddl.ts";
 import { isSizeGuessed, optionsFor, replicaBytes, stayingPut, type Option, type TableOptions } from "./options.ts";
 import { jointMoves, termOf } from "./problem.ts";
-import { choose } from "./search.ts";
+import { choose, type Term } from "./search.ts";
 import { survey, type SurveyedQuery, type SurveyedTable } from "./survey.ts";
 import type { Advice, AdviceProgress, TableAdvice } from "./types.ts";
 
@@ -93,15 +93,19 @@ export function advise(
     progress.plansTried++;
     onProgress?.({ ...progress });
   };
+  const terms = queries
+    .filter(({ runs }) => runs > 0)
+    .sort((a, b) => totalToday(b) - totalToday(a))
+    .map((query) => termOf(query, all, onPlan));
+  // A proof prunes by the queries whose every choice it can afford to plan, so it needs one.
+  const choicesOf = ({ tables }: Term) => tables.reduce((count, i) => count * must(all[i]).options.length, 1);
+  const isProvable = terms.some((term) => choicesOf(term) <= MOST_PLANS_FOR_PROOF) || !terms.length;
   const { choice, isExact } = choose({
     options: all.map(({ options }) => options),
     budget,
-    terms: queries
-      .filter(({ runs }) => runs > 0)
-      .sort((a, b) => totalToday(b) - totalToday(a))
-      .map((query) => termOf(query, all, onPlan)),
+    terms,
     moves: jointMoves(queries, all),
-    isSpent: () => progress.plansTried > MOST_PLANS_FOR_PROOF,
+    isSpent: () => !isProvable || progress.plansTried > MOST_PLANS_FOR_PROOF,
     onBest: (cost) => (progress.best = cost),
   });
 

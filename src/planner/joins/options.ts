@@ -169,6 +169,11 @@ export function hashOptions(join: JoinSituation): JoinOption[] {
   return both ? [both] : oneSided;
 }
 
+/** Searches call this for every option of every split, where a spread is several times slower. */
+export function withRule(option: JoinOption, rule: () => string): JoinOption {
+  return Object.assign({}, option, { rule });
+}
+
 export function withMovesNamed(option: JoinOption, label: string): JoinOption {
   return {
     ...option,

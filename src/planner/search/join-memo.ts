@@ -144,6 +144,7 @@ export class JoinMemo {
 
   /** Plans in one slot are interchangeable for all that follows. */
   private slotOf(distribution: Distribution, group: Group): string {
+    if (this.context.profile.cost?.ignoresPlacement) return "";
     if (distribution.kind !== "hashed") return distribution.kind;
     const isWanted = (term: number) => this.graph.isWanted(term, group);
     return distribution.keys.every(({ exact, loose }) => exact.some(isWanted) || loose.some(isWanted))

@@ -66,7 +66,7 @@ export function TreeView(props: TreeViewProps) {
   }, [plan, onPainted]);
 
   const small = layout.cards.length <= SMALL_TREE;
-  const glides = small && layout !== firstLayout && (layout.cards.length <= GLIDES_IN_A_DRAG || !currentGesture());
+  const glides = small && (layout.cards.length <= GLIDES_IN_A_DRAG || !currentGesture());
   const distant = !small && sight?.distant;
   const inSight = useMemo(
     () => (small ? layout.cards : sight ? cardsIn(layout, sight.area) : []),
@@ -116,11 +116,11 @@ export function TreeView(props: TreeViewProps) {
         aria-label={label}
         aria-activedescendant={selected && activeId}
         tabIndex={0}
-        data-animated={glides || undefined}
+        data-animated={(glides && layout !== firstLayout) || undefined}
         onClick={onClick}
         onKeyDown={onKeyDown}
       >
-        <g ref={world} className={styles.world} data-small={small || undefined}>
+        <g ref={world} className={styles.world} data-may-glide={glides || undefined}>
           {distant && <Overview cards={inSight} matches={matches} />}
           <Drawing cards={drawn} selectedId={selectedId} activeId={activeId} matches={matches} />
         </g>

@@ -5,7 +5,7 @@ import type { MotionKind } from "../../../plan/types.ts";
 import { buildSide } from "../../../planner/cost.ts";
 import { isSpread } from "../../../planner/distribution.ts";
 import { weighedOptions } from "../../../planner/joins/candidate-options.ts";
-import { SIDES, type JoinOption, type JoinSituation } from "../../../planner/joins/options.ts";
+import { SIDES, withRule, type JoinOption, type JoinSituation } from "../../../planner/joins/options.ts";
 import type { Profile } from "../../../planner/profile.ts";
 import { PENALTY, type GreenplumSettings } from "./settings.ts";
 
@@ -34,7 +34,7 @@ export function orcaOptions(
       ? `ORCA avoids broadcasting over ${formatCount(mostBroadcastRows)} rows from a segment (${PENALTY})`
       : `ORCA rates this plan cheapest, counting a broadcast byte as ${ratio} redistributed ones and more to hash it on every segment`;
   };
-  return (allowed.length ? allowed : options).map((option) => ({ ...option, rule }));
+  return (allowed.length ? allowed : options).map((option) => withRule(option, rule));
 }
 
 export function orcaCost({ costedSegments }: GreenplumSettings): NonNullable<Profile["cost"]> {

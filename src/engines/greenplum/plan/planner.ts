@@ -7,7 +7,16 @@ import type { MotionKind } from "../../../plan/types.ts";
 import { buildSide } from "../../../planner/cost.ts";
 import { isSpread } from "../../../planner/distribution.ts";
 import type { Group } from "../../../planner/joins/graph.ts";
-import { broadcast, gather, inPlace, otherSide, redistribute, shuffle, SIDES } from "../../../planner/joins/options.ts";
+import {
+  broadcast,
+  gather,
+  inPlace,
+  otherSide,
+  redistribute,
+  shuffle,
+  SIDES,
+  withRule,
+} from "../../../planner/joins/options.ts";
 import type { JoinOption, JoinSituation } from "../../../planner/joins/options.ts";
 import { asParameter } from "../../../planner/joins/subquery-options.ts";
 import type { Profile } from "../../../planner/profile.ts";
@@ -18,7 +27,7 @@ const COST = { row: 0.01, operator: 0.0025, motionRow: 0.02 };
 
 const bytesOf = (join: JoinSituation, side: Side) => join[side].size.bytes;
 
-const because = (option: JoinOption | undefined, rule: () => string) => option && { ...option, rule };
+const because = (option: JoinOption | undefined, rule: () => string) => option && withRule(option, rule);
 
 function bySize(join: JoinSituation, segments: number): JoinOption | undefined {
   const small: Side = bytesOf(join, "left") < bytesOf(join, "right") ? "left" : "right";

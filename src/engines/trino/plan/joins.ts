@@ -12,6 +12,7 @@ import {
   redistribute,
   shuffle,
   SIDES,
+  withRule,
 } from "../../../planner/joins/options.ts";
 import type { JoinOption, JoinSituation } from "../../../planner/joins/options.ts";
 import { hashedOnTest } from "../../../planner/joins/subquery-options.ts";
@@ -30,7 +31,7 @@ function partitioned(join: JoinSituation, build: Side): JoinOption | undefined {
     redistribute(join, otherSide(build)) ??
     shuffle(join) ??
     hashedOnTest(join);
-  return option && { ...option, build };
+  return option && { strategy: option.strategy, left: option.left, right: option.right, build };
 }
 
 function replicated(join: JoinSituation, build: Side): JoinOption | undefined {
@@ -44,7 +45,7 @@ function fits(join: JoinSituation, side: Side, { largestBroadcast }: TrinoSettin
   return Math.min(bytes, sourceBytes) <= largestBroadcast;
 }
 
-const because = (option: JoinOption | undefined, rule: () => string) => (option ? [{ ...option, rule }] : []);
+const because = (option: JoinOption | undefined, rule: () => string) => (option ? [withRule(option, rule)] : []);
 
 /** With no cost to go by, it broadcasts a side whose tables are small even before their filters. */
 function bySourceSize(join: JoinSituation, settings: TrinoSettings, written: Side): JoinOption[] {
@@ -106,6 +107,7 @@ export function trinoOptions(join: JoinSituation, settings: TrinoSettings): Join
 /** Trino costs a join before it places exchanges, so an input that is already hashed earns nothing. */
 export function trinoCost({ costedWorkers }: TrinoSettings): NonNullable<Profile["cost"]> {
   return {
+    ignoresPlacement: true,
     motion: () => 0,
     join(join, option) {
       const side = buildSide(join, option);
