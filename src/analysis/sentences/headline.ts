@@ -59,5 +59,6 @@ export function headline(plan: Plan): string {
   const motions = rankedMotions(plan).filter((node) => !isReadInPlace(node));
   const [dearest] = motions;
   if (!dearest || (plan.planned && plan.nodes === 1)) return stillness(plan);
-  return `${amount(plan, motions)} ${mainReason(dearest, plan)}`;
+  const refusal = plan.findings.find(({ code }) => code === "refused");
+  return `${amount(plan, motions)} ${refusal?.message ?? mainReason(dearest, plan)}`;
 }

@@ -1,4 +1,8 @@
 import { expect, test } from "vitest";
+import { costsAt } from "../../analysis/crossover/weigh.ts";
+import { headline } from "../../analysis/sentences/headline.ts";
+import { networkBytes } from "../../plan/walk.ts";
+import { SHOP } from "../../planner/testing/shop.ts";
 import {
   codesOf,
   joinsOf,
@@ -52,4 +56,12 @@ test("a subquery that is not co-located is finished on the coordinator and sent 
     "SELECT c.name, n FROM customers c JOIN (SELECT customer_id, count(*) AS n FROM orders GROUP BY 1) t ON t.customer_id = c.id";
   expect(movesOf(plan(sql))).toEqual(["broadcast orders", "gather orders"]);
   expect(codesOf(plan(sql, { settings: { "citus.max_intermediate_result_size": "1024" } }))).toContain("refused");
+});
+
+test("the headline gives the refusal, and the chart's line passes through the plan", () => {
+  const refused = plan(ORDERS_WITH_CUSTOMERS);
+  expect(headline(refused)).toContain(REPARTITIONS);
+  const scenario = { ...SHOP, engine: "citus", tables, sql: ORDERS_WITH_CUSTOMERS };
+  const { hash } = costsAt({ scenario, join: joinsOf(refused)[0].join.decision.handle, measure: "bytes" });
+  expect(hash.value).toBe(networkBytes(refused));
 });

@@ -11,7 +11,7 @@ import { readSettings, SETTINGS, type CitusSettings } from "./plan/settings.ts";
 
 const OPERATORS = {
   Scan: "Seq Scan",
-  "Gather Motion": "Custom Scan (Citus Adaptive)",
+  "Gather Motion": "Custom Scan (Citus)",
   "Redistribute Motion": "Repartition",
   "Broadcast Motion": "Copy to Every Node",
   Window: "WindowAgg",

@@ -25,11 +25,14 @@ import type { Constraints } from "./context.ts";
 /** The options allowed at a constrained join. Undefined where the planner is free. */
 export type ForcedOptions = (join: JoinSituation) => JoinOption[] | undefined;
 
+/** The engine's own way where it has one, so that a chart's line passes through the plan on screen. */
 function withoutBroadcast(join: JoinSituation): JoinOption[] {
-  const options = weighedOptions(join).filter(
-    ({ strategy }) => strategy.kind !== "broadcast" && strategy.kind !== "gather",
-  );
-  return options.length ? options : hashOptions(join);
+  const isHashed = ({ strategy: { kind } }: JoinOption) =>
+    kind !== "broadcast" && (kind !== "gather" || join.split.keys.length > 0);
+  const own = join.context.profile.joinOptions(join).filter(isHashed);
+  if (own.length) return own;
+  const weighed = weighedOptions(join).filter(isHashed);
+  return weighed.length ? weighed : hashOptions(join);
 }
 
 function optionFor(join: JoinSituation, strategy: Strategy): JoinOption[] {
