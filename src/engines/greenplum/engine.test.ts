@@ -54,6 +54,13 @@ test("the planner copies the table of a subquery that runs for each row", () => 
   expect([movesOf(planner(sql)), movesOf(orca(sql))]).toEqual([["broadcast lines"], []]);
 });
 
+test("the planner joins a subquery that WHERE compares, unless it has a LIMIT", () => {
+  const lines = "FROM lines l WHERE l.order_id = o.id";
+  expect(movesOf(planner(`SELECT note FROM orders o WHERE 2 = (SELECT count(*) ${lines})`))).toEqual([]);
+  const latest = `SELECT note FROM orders o WHERE paid IS DISTINCT FROM (SELECT shipped ${lines} ORDER BY position LIMIT 1)`;
+  expect(movesOf(planner(latest))).toEqual(["broadcast lines"]);
+});
+
 test("the planner drops an unread left join on a unique key", () => {
   expect(joinsOf(planner("SELECT o.id FROM orders o LEFT JOIN customers c ON c.id = o.customer_id"))).toEqual([]);
   expect(

@@ -6,9 +6,10 @@ import { rename } from "../profile/operator-names.ts";
 import { AT_RANDOM, withoutScheme } from "../profile/placements.ts";
 import type { Engine } from "../types.ts";
 import { orcaCost, orcaOptions } from "./plan/orca.ts";
-import { isSubPlan, plannerCost, plannerJoin } from "./plan/planner.ts";
+import { plannerCost, plannerJoin } from "./plan/planner.ts";
 import { readSettings, SETTINGS, type GreenplumSettings } from "./plan/settings.ts";
 import { labelSlices } from "./plan/slices.ts";
+import { runsPerRow } from "./plan/subplans.ts";
 
 const OPERATORS = {
   Scan: "Seq Scan",
@@ -35,7 +36,7 @@ function profile(settings: GreenplumSettings): Profile {
     actualPlacement: (placement) => (placement.kind === "single" ? AT_RANDOM : withoutScheme(placement)),
     joinOptions: (join) => (usesOrca ? orcaOptions(join, settings) : [plannerJoin(join, costedSegments)]),
     cost: usesOrca ? orcaCost(settings) : plannerCost(costedSegments),
-    runsPerRow: usesOrca ? undefined : isSubPlan,
+    runsPerRow: usesOrca ? undefined : runsPerRow,
     dropsIdleJoins: usesOrca ? [] : ["declared key", "grouped key"],
     plansAhead: usesOrca,
     finish(plan) {

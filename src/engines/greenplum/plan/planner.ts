@@ -6,7 +6,6 @@ import { copiesOf } from "../../../plan/traffic.ts";
 import type { MotionKind } from "../../../plan/types.ts";
 import { buildSide } from "../../../planner/cost.ts";
 import { isSpread } from "../../../planner/distribution.ts";
-import type { Group } from "../../../planner/joins/graph.ts";
 import {
   broadcast,
   gather,
@@ -22,6 +21,7 @@ import { asParameter } from "../../../planner/joins/subquery-options.ts";
 import type { Profile } from "../../../planner/profile.ts";
 import { nameOf } from "../../profile/sides.ts";
 import { withConstantKeys } from "./constant-keys.ts";
+import { copiedSubPlan } from "./subplans.ts";
 
 const COST = { row: 0.01, operator: 0.0025, motionRow: 0.02 };
 
@@ -64,25 +64,8 @@ function withBottleneck(join: JoinSituation, single: Side): JoinOption | undefin
   return redistribute(join, single) ?? broadcast(join, single);
 }
 
-/** A correlated scalar subquery becomes a join only where WHERE compares it, and a correlated NOT IN never does. */
-export function isSubPlan({ attachment, scalar }: Group): boolean {
-  if (!attachment) return false;
-  if (scalar) return scalar === "correlated";
-  return (
-    attachment.on.length > 0 &&
-    attachment.origin === "in" &&
-    attachment.type === "anti" &&
-    attachment.test !== undefined
-  );
-}
-
-function asHashedSubPlan(join: JoinSituation): JoinOption | undefined {
-  const rule = () => "a subquery under an OR or in the select list stays a SubPlan, of which every segment needs all";
-  return join.split.type === "mark" ? because(broadcast(join, "right"), rule) : undefined;
-}
-
 export function plannerJoin(join: JoinSituation, costedSegments: number | undefined): JoinOption {
-  const free = asParameter(join, "InitPlan") ?? asHashedSubPlan(join) ?? inPlace(join);
+  const free = asParameter(join, "InitPlan") ?? copiedSubPlan(join) ?? inPlace(join);
   if (free) return free;
   const [unspread] = SIDES.filter((side) => !isSpread(join[side].distribution));
   if (!unspread) return bySize(join, costedSegments ?? join.context.cluster.nodes) ?? gather(join);
