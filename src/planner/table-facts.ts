@@ -3,6 +3,7 @@ import { sum } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { entryNamed, foldName, sameName } from "../base/names.ts";
 import type { BoundTable } from "../bind/relation.ts";
+import { declaredKeys } from "../catalog/declared-keys.ts";
 import type { PlanTable } from "../plan/types.ts";
 import type { ColumnStats, Placement, ScenarioInput, TableStats } from "../scenario/types.ts";
 
@@ -81,9 +82,8 @@ export function tableFacts(table: BoundTable, scenario: ScenarioInput, profile: 
   const rowWidth = sum(widths, (width) => width);
   const rows = size?.rows ?? (size?.bytes === undefined ? GUESSED_ROWS : size.bytes / (rowWidth || 1));
   const bytes = size?.bytes ?? rows * rowWidth;
-  const declaredKeys = schema ? [...(schema.primaryKey ? [schema.primaryKey] : []), ...schema.uniqueKeys] : [];
   const uniqueKeys =
-    edits?.uniqueKeys?.filter((key) => key.length).map((key) => ownSpelling(table, key)) ?? declaredKeys;
+    edits?.uniqueKeys?.filter((key) => key.length).map((key) => ownSpelling(table, key)) ?? declaredKeys(schema);
   const entered = edits?.placement ?? schema?.placement;
   const asked = entered ?? standIns?.placement ?? profile.defaultPlacement(table, rows);
   const placement = profile.actualPlacement?.(asked, table) ?? asked;

@@ -22,8 +22,7 @@ function profile(settings: CitusSettings): Profile {
   return {
     ...BASE_PROFILE,
     // Tables are co-located only if their distribution columns have the same type.
-    hashClass: ({ family, width, name }) =>
-      family === "integer" ? `${family} ${width}` : BASE_PROFILE.hashClass({ family, width, name }),
+    hashClass: (type) => (type.family === "integer" ? `integer ${type.width}` : BASE_PROFILE.hashClass(type)),
     // A table stays on the coordinator until it is distributed. Without DDL, nothing says that it was not.
     defaultPlacement: ({ schema }) => (schema ? { kind: "single" } : AT_RANDOM),
     actualPlacement: (placement) =>

@@ -1,20 +1,19 @@
 /** Parts of the queries that fetch an engine's statistics. */
 import { namesTakeEscapes } from "../../sql/dialect-traits.ts";
+import { enclose } from "../../sql/quote.ts";
 import type { Dialect } from "../../sql/syntax.ts";
 
 export function quotedText(text: string, { backslashEscapes }: Dialect): string {
-  return `'${backslashEscapes ? text.replace(/['\\]/g, "\\$&") : text.replaceAll("'", "''")}'`;
+  return enclose(text, "'", backslashEscapes ? "backslash" : "double");
 }
 
 /** A name that needs no quotes is left bare, so that the engine folds its case as it did in the query. */
 export function quotedTable(name: string, dialect: Dialect): string {
-  const quoted = (part: string) => {
-    if (dialect.doubleQuotes === "name") return `"${part.replaceAll('"', '""')}"`;
-    return `\`${namesTakeEscapes(dialect) ? part.replace(/[`\\]/g, "\\$&") : part.replaceAll("`", "``")}\``;
-  };
+  const quote = dialect.doubleQuotes === "name" ? '"' : "`";
+  const escape = namesTakeEscapes(dialect) ? "backslash" : "double";
   return name
     .split(".")
-    .map((part) => (/^[a-z_]\w*$/i.test(part) ? part : quoted(part)))
+    .map((part) => (/^[a-z_]\w*$/i.test(part) ? part : enclose(part, quote, escape)))
     .join(".");
 }
 

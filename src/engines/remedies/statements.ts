@@ -56,3 +56,19 @@ export function rebuild(
     `ALTER TABLE ${sql.path(from)} RENAME TO ${sql.path(renamesTo === "path" ? to : to.slice(-1))};`;
   return [create(withSuffix("_new")), rename(path, withSuffix("_old")), rename(withSuffix("_new"), path)].join("\n");
 }
+
+type Create = (sql: Writer, path: string[], query: string, placement: Placement, partitionedBy: string[]) => string;
+
+/** For engines that change a table of files only by writing it again. `foldersOf` gives the copy's partition columns. */
+export function byRebuilding(create: Create, foldersOf: (table: TableRef, placement: Placement) => string[]) {
+  const rewrite = (sql: Writer, table: TableRef, query: string, placement: Placement) =>
+    rebuild(sql, table, (path) => create(sql, path, query, placement, foldersOf(table, placement)));
+  return {
+    alter: (sql: Writer, table: TableRef, placement: Placement) =>
+      rewrite(sql, table, selectAll(sql, table), placement),
+    createAs: (sql: Writer, path: string[], query: string, placement: Placement) =>
+      create(sql, path, query, placement, []),
+    retype: (sql: Writer, table: TableRef, column: string, type: string) =>
+      rewrite(sql, table, selectRetyped(sql, table, column, type), table.placement),
+  };
+}

@@ -1,13 +1,14 @@
 /** What an engine lets a person change, and how it is written. A missing member means that the engine cannot do it. */
 import type { Plan } from "../../plan/types.ts";
 import type { Placement } from "../../scenario/types.ts";
+import type { Escape } from "../../sql/quote.ts";
 
 export interface Spelling {
   quote: '"' | "`";
   /** What a name without quotes is turned into. */
   folds: "lower" | "upper" | "nothing";
   /** How a quote is written inside a string, and inside a quoted name. */
-  escapes: { string: "double" | "backslash" | "either"; name: "double" | "backslash" };
+  escapes: { string: Escape; name: "double" | "backslash" };
 }
 
 /** Turns a person's names and text into SQL that means exactly them. */

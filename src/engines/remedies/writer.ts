@@ -1,4 +1,5 @@
 import { wordSet } from "../../sql/keywords.ts";
+import { enclose } from "../../sql/quote.ts";
 import type { Spelling, Writer } from "./types.ts";
 
 export const POSTGRES_SPELLING: Spelling = {
@@ -26,12 +27,6 @@ const RESERVED = wordSet(`
   RETURNING REVOKE RIGHT RLIKE ROLLUP ROW ROWS SAMPLE SELECT SEMI SESSION_USER SET SIMILAR SNAPSHOT SOME START STRUCT
   SYMMETRIC SYSTEM TABLE TABLESAMPLE TAG THEN TIMESTAMP TO TOP TRAILING TRIGGER TRUE UNBOUNDED UNION UNIQUE UNNEST
   UNPIVOT UPDATE USER USING VALUES VARIADIC VERBOSE VIEW WHEN WHERE WINDOW WITH WITHIN`);
-
-function enclose(text: string, quote: string, escape: Spelling["escapes"]["string"]): string {
-  if (escape === "double") return quote + text.replaceAll(quote, quote + quote) + quote;
-  const escaped = text.replaceAll("\\", "\\\\").replaceAll("\n", "\\n").replaceAll("\r", "\\r");
-  return quote + escaped.replaceAll(quote, (escape === "either" ? quote : "\\") + quote) + quote;
-}
 
 /** `sources` are the person's own texts. A name keeps its letter case only if they wrote it in quotes. */
 export function writerFor({ quote, folds, escapes }: Spelling, sources: string[]): Writer {

@@ -1,6 +1,6 @@
 import type { Placement } from "../../scenario/types.ts";
-import { rebuild, selectAll, selectRetyped } from "../remedies/statements.ts";
-import type { Remedies, TableRef, Writer } from "../remedies/types.ts";
+import { byRebuilding } from "../remedies/statements.ts";
+import type { Remedies, Writer } from "../remedies/types.ts";
 import { sparkChanges } from "./setting-changes.ts";
 
 const USUAL_BUCKETS = 200;
@@ -15,11 +15,10 @@ function create(sql: Writer, path: string[], query: string, placement: Placement
   return `${clauses.join("\n  ")}\nAS ${query};`;
 }
 
-function rewriteTable(sql: Writer, table: TableRef, query: string, placement: Placement): string {
-  // A bucket column cannot also be a partition column.
-  const folders = table.partitionedBy.filter((name) => placement.kind !== "hash" || !placement.columns.includes(name));
-  return rebuild(sql, table, (path) => create(sql, path, query, placement, folders));
-}
+// A bucket column cannot also be a partition column.
+const { alter, createAs, retype } = byRebuilding(create, ({ partitionedBy }, placement) =>
+  partitionedBy.filter((name) => placement.kind !== "hash" || !placement.columns.includes(name)),
+);
 
 export const sparkRemedies: Remedies = {
   spelling: { quote: "`", folds: "nothing", escapes: { string: "backslash", name: "double" } },
@@ -30,11 +29,10 @@ export const sparkRemedies: Remedies = {
     widestKey: Infinity,
     usualBuckets: USUAL_BUCKETS,
     proviso: "Delta tables cannot be bucketed, so the copy is a Parquet table.",
-    alter: (sql, table, placement) => rewriteTable(sql, table, selectAll(sql, table), placement),
-    createAs: (sql, path, query, placement) => create(sql, path, query, placement, []),
+    alter,
+    createAs,
   },
-  retype: (sql, table, column, type) =>
-    rewriteTable(sql, table, selectRetyped(sql, table, column, type), table.placement),
+  retype,
   hints: { broadcast: "BROADCAST", shuffle: "MERGE" },
   // Spark would take quotes for part of the value.
   settings: { worthTrying: sparkChanges, statement: (_, name, value) => `SET ${name} = ${value};` },

@@ -1,8 +1,8 @@
 import type { Plan } from "../../plan/types.ts";
 import type { Placement } from "../../scenario/types.ts";
 import { broadcastLimits } from "../remedies/broadcast-limits.ts";
-import { rebuild, selectAll, selectRetyped } from "../remedies/statements.ts";
-import type { Remedies, SettingChange, TableRef, Writer } from "../remedies/types.ts";
+import { byRebuilding } from "../remedies/statements.ts";
+import type { Remedies, SettingChange, Writer } from "../remedies/types.ts";
 import { POSTGRES_SPELLING } from "../remedies/writer.ts";
 
 const USUAL_BUCKETS = 64;
@@ -19,9 +19,7 @@ function create(sql: Writer, path: string[], query: string, placement: Placement
   return `CREATE TABLE ${sql.path(path)}${properties.length ? `\n  WITH (${properties.join(", ")})` : ""}\nAS ${query};`;
 }
 
-function rewriteTable(sql: Writer, table: TableRef, query: string, placement: Placement): string {
-  return rebuild(sql, table, (path) => create(sql, path, query, placement, table.partitionedBy));
-}
+const { alter, createAs, retype } = byRebuilding(create, ({ partitionedBy }) => partitionedBy);
 
 function settingChanges(plan: Plan): SettingChange[] {
   const distribution = (value: string, why: string) => ({
@@ -61,11 +59,10 @@ export const trinoRemedies: Remedies = {
     widestKey: Infinity,
     usualBuckets: USUAL_BUCKETS,
     proviso: "The table properties are those of the Hive connector.",
-    alter: (sql, table, placement) => rewriteTable(sql, table, selectAll(sql, table), placement),
-    createAs: (sql, path, query, placement) => create(sql, path, query, placement, []),
+    alter,
+    createAs,
   },
-  retype: (sql, table, column, type) =>
-    rewriteTable(sql, table, selectRetyped(sql, table, column, type), table.placement),
+  retype,
   settings: {
     worthTrying: settingChanges,
     statement: (sql, name, value) => `SET SESSION ${name} = ${sql.string(value)};`,

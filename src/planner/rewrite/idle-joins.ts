@@ -3,6 +3,7 @@ import { bitsOf, isSubset, overlaps, unionOf, type BitSet } from "../../base/bit
 import { must } from "../../base/collections.ts";
 import { columnsOf, exprsOf } from "../../bind/relation-tools.ts";
 import type { Relation, RelationOf } from "../../bind/relation.ts";
+import { declaredKeys } from "../../catalog/declared-keys.ts";
 import { columnsIn, sidesOf } from "../../plan/expr-tools.ts";
 
 /** What an engine accepts as proof that the join repeats no row that matters. */
@@ -25,9 +26,8 @@ function proofOfOneMatch(relation: Relation, equated: BitSet): IdleProof | undef
     return !relation.sets && isSubset(bitsOf(relation.keys), equated) ? "grouped key" : undefined;
   if (relation.kind !== "scan") return undefined;
   const { schema, columns } = relation.table;
-  const keys = [...(schema?.primaryKey ? [schema.primaryKey] : []), ...(schema?.uniqueKeys ?? [])];
   const idOf = (name: string) => must(relation.columns[columns.findIndex((column) => column.name === name)]);
-  return keys.some((key) => isSubset(bitsOf(key.map(idOf)), equated)) ? "declared key" : undefined;
+  return declaredKeys(schema).some((key) => isSubset(bitsOf(key.map(idOf)), equated)) ? "declared key" : undefined;
 }
 
 /** Gives the same object if no join goes. Those that do are added to `dropped`. */
