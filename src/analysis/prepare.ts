@@ -62,6 +62,8 @@ interface Meaning {
   owners?: Record<string, string>;
   /** The columns that statistics and edits name, for each table without DDL. */
   namedColumns: Record<string, string[]>;
+  /** Unique keys decide whether an engine may leave a join out. */
+  keyEdits: ScenarioInput["tables"];
 }
 
 const declaredNames = new WeakMap<Schema, Set<string>>();
@@ -88,6 +90,11 @@ function meaningOf(scenario: ScenarioInput, schema: Schema): Meaning {
     statement: scenario.statement,
     settings: Object.entries(scenario.settings ?? {}),
     owners: scenario.columnOwners,
+    keyEdits: Object.fromEntries(
+      Object.entries(scenario.tables ?? {}).flatMap(([name, { uniqueKeys }]) =>
+        uniqueKeys ? [[name, { uniqueKeys }]] : [],
+      ),
+    ),
     namedColumns: Object.fromEntries(
       names.map((name) => [name, columnsOf(name)] as const).filter(([, columns]) => columns.length),
     ),
@@ -125,7 +132,7 @@ const prepareTexts = remember(
       columnsNamedFor: (table) => entryNamed(meaning.namedColumns, table) ?? [],
       ownerOf: (column) => entryNamed(meaning.owners, column),
     });
-    const query = rewrite(bound, profile);
+    const query = rewrite(bound, profile, meaning.keyEdits);
     const message = `${engine.name} leaves this join out, since none of its columns is used and it cannot change the result.`;
     const dropped = query.droppedJoins.map((span): Finding => ({
       code: "join-removed",

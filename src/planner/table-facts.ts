@@ -3,7 +3,6 @@ import { sum } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { entryNamed, foldName, sameName } from "../base/names.ts";
 import type { BoundTable } from "../bind/relation.ts";
-import { declaredKeys } from "../catalog/declared-keys.ts";
 import type { PlanTable } from "../plan/types.ts";
 import type { ColumnStats, Placement, ScenarioInput, TableStats } from "../scenario/types.ts";
 
@@ -55,6 +54,14 @@ function ownSpelling(table: BoundTable, names: string[]): string[] {
   });
 }
 
+/** Entered keys take the place of those in the DDL. */
+export function uniqueKeysOf(table: BoundTable, edits: ScenarioInput["tables"]): string[][] {
+  const entered = entryFor(edits, table)?.uniqueKeys;
+  if (entered) return entered.filter((key) => key.length).map((key) => ownSpelling(table, key));
+  const { primaryKey, uniqueKeys = [] } = table.schema ?? {};
+  return primaryKey ? [primaryKey, ...uniqueKeys] : uniqueKeys;
+}
+
 function strayColumns({ columns, open }: BoundTable, stats: TableStats | undefined): string[] {
   const own = new Set(columns.map(({ name }) => name.toLowerCase()));
   return open ? [] : Object.keys(stats?.columns ?? {}).filter((name) => !own.has(name.toLowerCase()));
@@ -82,8 +89,7 @@ export function tableFacts(table: BoundTable, scenario: ScenarioInput, profile: 
   const rowWidth = sum(widths, (width) => width);
   const rows = size?.rows ?? (size?.bytes === undefined ? GUESSED_ROWS : size.bytes / (rowWidth || 1));
   const bytes = size?.bytes ?? rows * rowWidth;
-  const uniqueKeys =
-    edits?.uniqueKeys?.filter((key) => key.length).map((key) => ownSpelling(table, key)) ?? declaredKeys(schema);
+  const uniqueKeys = uniqueKeysOf(table, scenario.tables);
   const entered = edits?.placement ?? schema?.placement;
   const asked = entered ?? standIns?.placement ?? profile.defaultPlacement(table, rows);
   const placement = profile.actualPlacement?.(asked, table) ?? asked;

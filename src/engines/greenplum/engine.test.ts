@@ -73,3 +73,14 @@ test("Motions show their senders and receivers, and direct dispatch has one send
   expect(labels(ORDERS_WITH_STORES)).toEqual(["Gather Motion 10:1", "Broadcast Motion 10:10"]);
   expect(labels("SELECT note FROM orders WHERE id = 3")).toEqual(["Gather Motion 1:1"]);
 });
+
+test("entered keys, not those of the DDL, decide whether that join goes", () => {
+  const joinsOn = (column, uniqueKeys) =>
+    joinsOf(
+      planner(`SELECT o.id FROM orders o LEFT JOIN customers c ON c.${column} = o.customer_id`, {
+        tables: { customers: { uniqueKeys } },
+      }),
+    );
+  expect(joinsOn("id", [])).toHaveLength(1);
+  expect(joinsOn("referrer", [["referrer"]])).toEqual([]);
+});

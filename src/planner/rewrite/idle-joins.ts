@@ -3,8 +3,9 @@ import { bitsOf, isSubset, overlaps, unionOf, type BitSet } from "../../base/bit
 import { must } from "../../base/collections.ts";
 import { columnsOf, exprsOf } from "../../bind/relation-tools.ts";
 import type { Relation, RelationOf } from "../../bind/relation.ts";
-import { declaredKeys } from "../../catalog/declared-keys.ts";
 import { columnsIn, sidesOf } from "../../plan/expr-tools.ts";
+import type { ScenarioInput } from "../../scenario/types.ts";
+import { uniqueKeysOf } from "../table-facts.ts";
 
 /** What an engine accepts as proof that the join repeats no row that matters. */
 export type IdleProof = "declared key" | "grouped key" | "duplicates ignored";
@@ -19,15 +20,17 @@ function equatedColumns({ on, right }: RelationOf<"join">): BitSet {
   });
 }
 
-function proofOfOneMatch(relation: Relation, equated: BitSet): IdleProof | undefined {
+function proofOfOneMatch(relation: Relation, equated: BitSet, edits: ScenarioInput["tables"]): IdleProof | undefined {
   if (relation.kind === "named" || relation.kind === "filter" || relation.kind === "project")
-    return proofOfOneMatch(relation.input, equated);
+    return proofOfOneMatch(relation.input, equated, edits);
   if (relation.kind === "aggregate")
     return !relation.sets && isSubset(bitsOf(relation.keys), equated) ? "grouped key" : undefined;
   if (relation.kind !== "scan") return undefined;
-  const { schema, columns } = relation.table;
+  const { columns } = relation.table;
   const idOf = (name: string) => must(relation.columns[columns.findIndex((column) => column.name === name)]);
-  return declaredKeys(schema).some((key) => isSubset(bitsOf(key.map(idOf)), equated)) ? "declared key" : undefined;
+  return uniqueKeysOf(relation.table, edits).some((key) => isSubset(bitsOf(key.map(idOf)), equated))
+    ? "declared key"
+    : undefined;
 }
 
 /** Gives the same object if no join goes. Those that do are added to `dropped`. */
@@ -35,6 +38,7 @@ export function withoutIdleJoins(
   root: Relation,
   { needed, ignoresDuplicates }: { needed: BitSet; ignoresDuplicates?: boolean },
   accepted: IdleProof[],
+  edits: ScenarioInput["tables"],
   dropped: RelationOf<"join">[],
 ): Relation {
   function prune(relation: Relation, read: BitSet, isTop: boolean): Relation {
@@ -47,7 +51,7 @@ export function withoutIdleJoins(
     if (relation.type === "left" && relation.origin === "from" && !overlaps(read, columnsOf(relation.right))) {
       const proofs = [
         isTop && ignoresDuplicates && "duplicates ignored",
-        proofOfOneMatch(relation.right, equatedColumns(relation)),
+        proofOfOneMatch(relation.right, equatedColumns(relation), edits),
       ];
       if (accepted.some((proof) => proofs.includes(proof))) {
         dropped.push(relation);

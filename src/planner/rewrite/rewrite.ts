@@ -9,6 +9,7 @@ import { typeOf } from "../../bind/typing.ts";
 import { column, columnsIn, isVolatile, partsOf, substitute, uniqueExprs } from "../../plan/expr-tools.ts";
 import type { ColumnId, ColumnInfo, Computed, Expr } from "../../plan/expr.ts";
 import { exprLabel } from "../../plan/print-expr.ts";
+import type { ScenarioInput } from "../../scenario/types.ts";
 import { JoinGraph } from "../joins/graph.ts";
 import {
   commonKeys,
@@ -37,8 +38,9 @@ interface Demand {
 
 type UnaryRelation = Extract<Relation, { input: Relation }>;
 
-export function rewrite(bound: BoundQuery, profile: Profile): PreparedQuery {
-  const rewriter = new Rewriter(bound, profile);
+/** Of `edits`, only the unique keys count. */
+export function rewrite(bound: BoundQuery, profile: Profile, edits: ScenarioInput["tables"]): PreparedQuery {
+  const rewriter = new Rewriter(bound, profile, edits);
   const root = rewriter.rewriteQuery(bound.root, { filter: [], needed: bitsOf(bound.output), isTop: true });
   rewriter.rewriteSharedTables();
   const { columns, terms, droppedJoins } = rewriter;
@@ -80,8 +82,10 @@ class Rewriter {
   private readonly idUses = new Map<string, number>();
   private readonly shared = new Map<SharedTable, { definition: SharedDefinition; needed: BitSet }>();
   private readonly profile: Profile;
+  private readonly edits: ScenarioInput["tables"];
 
-  constructor(bound: BoundQuery, profile: Profile) {
+  constructor(bound: BoundQuery, profile: Profile, edits: ScenarioInput["tables"]) {
+    this.edits = edits;
     this.profile = profile;
     this.columns = [...bound.columns];
     this.terms = new Terms(this.columns, profile.hashClass);
@@ -117,7 +121,13 @@ class Rewriter {
       }
       case "join": {
         const needed = demand.needed | unionOf(demand.filter, columnsIn);
-        const kept = withoutIdleJoins(relation, { ...demand, needed }, this.profile.dropsIdleJoins, this.droppedJoins);
+        const kept = withoutIdleJoins(
+          relation,
+          { ...demand, needed },
+          this.profile.dropsIdleJoins,
+          this.edits,
+          this.droppedJoins,
+        );
         if (kept !== relation) return this.rewrite(kept, demand);
         const join = narrowed(relation, demand.filter);
         return this.filterAbove(
